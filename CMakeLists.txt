@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.21)
+project(Microcalcification VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(Microcalcification_LIBRARIES Microcalcification)
+
+if(ITK_SOURCE_DIR)
+  itk_module_impl()
+  return()
+endif()
+
+option(MICROCALC_BUILD_ANALYSIS "Build the Analysis library: reading, learning and scoring" ${PROJECT_IS_TOP_LEVEL})
+option(MICROCALC_BUILD_APPS "Build the command line (needs Analysis)" ${PROJECT_IS_TOP_LEVEL})
+option(MICROCALC_BUILD_TESTS "Build the tests and examples (needs the command line)" OFF)
+option(MICROCALC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/${bin_to_lib}")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+add_compile_options(-Wall -Wextra $<$<BOOL:${MICROCALC_WARNINGS_AS_ERRORS}>:-Werror>)
+# Fused multiply-adds would make results depend on the processor.
+add_compile_options(-ffp-contract=off)
+# Each library that is loaded and not needed slows start-up.
+add_link_options(LINKER:--as-needed)
+
+include(cmake/StandaloneModule.cmake)
+
+if(MICROCALC_BUILD_ANALYSIS)
+  include(cmake/AnalysisLibrary.cmake)
+endif()
+if(MICROCALC_BUILD_APPS)
+  add_subdirectory(src/preview)
+  add_subdirectory(apps/microcalc)
+endif()
+if(MICROCALC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
+
+include(cmake/Package.cmake)

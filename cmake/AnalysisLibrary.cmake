@@ -1,0 +1,17 @@
+# Each folder adds its own sources and private dependencies.
+find_package(nlohmann_json 3 REQUIRED)
+
+add_library(Analysis SHARED)
+add_library(Microcalcification::Analysis ALIAS Analysis)
+set_target_properties(Analysis PROPERTIES
+  OUTPUT_NAME MicrocalcificationAnalysis
+  VISIBILITY_INLINES_HIDDEN ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_include_directories(Analysis PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(Analysis PRIVATE MICROCALC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(Analysis PUBLIC Microcalcification PRIVATE nlohmann_json::nlohmann_json)
+
+foreach(folder table learning io analysis batch)
+  add_subdirectory(src/${folder})
+endforeach()

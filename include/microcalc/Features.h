@@ -1,0 +1,36 @@
+#ifndef microcalc_Features_h
+#define microcalc_Features_h
+
+#include "MicrocalcificationExport.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace microcalc
+{
+/** Rises whenever a feature's value changes for the same image and settings. */
+constexpr unsigned FeatureRevision = 1;
+
+enum class FeatureSet : std::uint8_t
+{
+  Paper, ///< The 51 of Alam et al.
+  Full   ///< Those, and then ours.
+};
+
+struct FeatureDescription
+{
+  std::string name;
+  std::string group; ///< "size", "shape" or "texture" for the paper's.
+  std::string definition;
+  bool        inGreyLevels = false; ///< If so, its values do not compare between scanners.
+};
+
+Microcalcification_EXPORT std::vector<FeatureDescription>
+                          DescribeFeatures(FeatureSet set = FeatureSet::Full);
+
+Microcalcification_EXPORT std::vector<std::string>
+                          FeatureNames(FeatureSet set = FeatureSet::Full);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,43 @@
+#ifndef microcalc_Shape_h
+#define microcalc_Shape_h
+
+#include <vector>
+
+namespace microcalc
+{
+/** Pixels begin to end - 1 of row y. */
+struct Run
+{
+  int y;
+  int begin;
+  int end;
+};
+
+inline bool
+operator==(const Run & a, const Run & b)
+{
+  return a.y == b.y && a.begin == b.begin && a.end == b.end;
+}
+
+/** A set of pixels: runs that do not touch within a row, in reading order. */
+using Shape = std::vector<Run>;
+
+/** A position or a displacement in the image plane. */
+struct Point
+{
+  double x = 0;
+  double y = 0;
+};
+
+/** Millimetres between pixel centres. */
+struct Spacing
+{
+  double x = 1;
+  double y = 1;
+};
+
+/** No mammogram is this coarse, and stock readers give 1 mm when a file states nothing. */
+constexpr double SpacingLimitMm = 0.5;
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,2 @@
+find_package(hwy 1.0 REQUIRED)
+find_package(Threads REQUIRED)

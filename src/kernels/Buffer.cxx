@@ -1,0 +1,22 @@
+#include "microcalc/Buffer.h"
+
+#include <memory>
+
+#ifdef __linux__
+#  include <sys/mman.h>
+#endif
+
+namespace microcalc
+{
+void
+PreferHugePages([[maybe_unused]] void * memory, [[maybe_unused]] std::size_t bytes)
+{
+#ifdef __linux__
+  constexpr std::size_t hugePage = std::size_t{ 2 } << 20;
+  if (std::align(hugePage, hugePage, memory, bytes) != nullptr)
+  {
+    madvise(memory, bytes - bytes % hugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+} // namespace microcalc

@@ -1,0 +1,83 @@
+#ifndef microcalc_Canvas_h
+#define microcalc_Canvas_h
+
+#include "microcalc/Shape.h"
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace microcalc
+{
+using Colour = std::array<std::uint8_t, 3>;
+
+enum class Align : std::uint8_t
+{
+  Left,
+  Centre,
+  Right
+};
+
+struct TextStyle
+{
+  Colour colour{ 255, 255, 255 };
+  int    size = 14;
+  Align  align = Align::Left;
+  bool   upwards = false; ///< Turned to run up a vertical axis.
+};
+
+/** An RGB picture that needs no display. (0, 0) is the top-left pixel, and what falls outside is cut off. */
+class Canvas
+{
+public:
+  Canvas(int width, int height, Colour background);
+
+  int
+  Width() const
+  {
+    return m_Width;
+  }
+
+  int
+  Height() const
+  {
+    return m_Height;
+  }
+
+  void
+  Blend(int x, int y, Colour colour, double opacity = 1);
+
+  void
+  Fill(int x, int y, int width, int height, Colour colour, double opacity = 1);
+
+  /** An antialiased line with round ends. */
+  void
+  Line(Point from, Point to, Colour colour, double thickness = 1);
+
+  void
+  Frame(Point corner, Point opposite, Colour colour, double thickness = 1);
+
+  /** One line of plain text. The point is on its vertical middle, at the end that the style aligns. */
+  void
+  Text(Point at, const std::string & text, const TextStyle & style = {});
+
+  void
+  Paste(int x, int y, const Canvas & picture);
+
+  /** The bytes of a PNG file. */
+  std::string
+  Png() const;
+
+  void
+  Save(const std::filesystem::path & path) const;
+
+private:
+  int                 m_Width;
+  int                 m_Height;
+  std::vector<Colour> m_Pixels; // Bottom row first, as in VTK.
+};
+} // namespace microcalc
+
+#endif

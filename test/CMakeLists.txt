@@ -1,0 +1,37 @@
+if(ITK_SOURCE_DIR)
+  itk_module_test()
+  file(GLOB sources module/*.cxx)
+  CreateGoogleTestDriver(Microcalcification "${Microcalcification-Test_LIBRARIES}" "${sources}")
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One GoogleTest program a folder.
+function(microcalc_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cxx)
+  if(sources)
+    add_executable(test-${folder} ${sources})
+    target_include_directories(test-${folder} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(test-${folder} PRIVATE GTest::gtest_main ${ARGN})
+    gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST)
+  endif()
+endfunction()
+
+microcalc_add_tests(module Microcalcification)
+microcalc_add_tests(learning Analysis)
+microcalc_add_tests(io Analysis)
+microcalc_add_tests(analysis Analysis)
+
+# The command line is tested from outside, with independent readers and reference programs.
+set(MICROCALC_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with the packages in scripts/packages/test.txt")
+file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
+foreach(suite ${suites})
+  get_filename_component(name ${suite} NAME_WE)
+  string(REPLACE "test_" "cli." name ${name})
+  add_test(NAME ${name} COMMAND ${MICROCALC_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${suite})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR}"
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+endforeach()
