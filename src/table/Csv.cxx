@@ -1,0 +1,239 @@
+#include "microcalc/Error.h"
+#include "table/Formats.h"
+#include "table/Numbers.h"
+#include "table/Text.h"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace microcalc
+{
+namespace
+{
+/** Whether a spreadsheet would run the text, once any apostrophes that guard it are gone. */
+bool
+LooksLikeFormula(std::string_view text)
+{
+  const std::size_t start = text.find_first_not_of("' \t\r\n");
+  return start != std::string_view::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos &&
+         !ReadNumber(text).IsNumber();
+}
+
+/** Gives the rows of a text that are not blank, without the empty cells at their ends. */
+class CsvRows
+{
+public:
+  CsvRows(std::string_view text, char delimiter)
+    : m_Text(text)
+  {
+    csv_init(&m_Parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&m_Parser, delimiter);
+    csv_set_blk_size(&m_Parser, 1 << 16);
+  }
+  CsvRows(const CsvRows &) = delete;
+  CsvRows &
+  operator=(const CsvRows &) = delete;
+  ~CsvRows() { csv_free(&m_Parser); }
+
+  /** Nothing at the end of the text, or at a misplaced quote. */
+  std::optional<Table::Row>
+  Next()
+  {
+    m_Row.cells.clear();
+    // libcsv counts no lines, so it is given one at a time.
+    while (!m_Text.empty() && !m_Failed)
+    {
+      const std::string_view line = TakeLine(m_Text);
+      ++m_Line;
+      if (m_Complete)
+      {
+        m_Row.line = m_Line;
+        m_Complete = Trim(line).empty();
+      }
+      m_Failed = csv_parse(&m_Parser, line.data(), line.size(), AddCell, EndRow, this) != line.size() ||
+                 (m_Text.empty() && csv_fini(&m_Parser, AddCell, EndRow, this) != 0);
+      if (!m_Failed && m_Complete && !m_Row.cells.empty())
+      {
+        return m_Row;
+      }
+    }
+    return {};
+  }
+
+  /** The line on which the row with a misplaced quote starts, or 0. */
+  std::size_t
+  FailedLine() const
+  {
+    return m_Failed ? m_Row.line : 0;
+  }
+
+private:
+  static void
+  AddCell(void * bytes, std::size_t size, void * self)
+  {
+    std::string_view cell = Trim({ static_cast<const char *>(bytes), size });
+    if (!cell.empty() && cell[0] == '\'' && LooksLikeFormula(cell))
+    {
+      cell.remove_prefix(1);
+    }
+    // One cell past the limit is enough for the table to be refused.
+    auto & cells = static_cast<CsvRows *>(self)->m_Row.cells;
+    if (cells.size() <= MaxTableColumns || (cells.size() == MaxTableColumns + 1 && !cell.empty()))
+    {
+      cells.emplace_back(cell);
+    }
+  }
+
+  static void
+  EndRow(int, void * self)
+  {
+    auto & rows = *static_cast<CsvRows *>(self);
+    rows.m_Complete = true;
+    while (!rows.m_Row.cells.empty() && rows.m_Row.cells.back().empty())
+    {
+      rows.m_Row.cells.pop_back();
+    }
+  }
+
+  csv_parser       m_Parser{};
+  std::string_view m_Text;
+  Table::Row       m_Row;
+  std::size_t      m_Line = 0;
+  bool             m_Complete = true;
+  bool             m_Failed = false;
+};
+
+struct CsvLayout
+{
+  char        delimiter = ',';
+  std::size_t headerLine = 1;
+  bool        hasKey = false;
+  std::size_t names = 0; ///< The header's cells that are neither empty nor numbers.
+};
+
+CsvLayout
+TryDelimiter(std::string_view text, char delimiter, const std::vector<std::string> & keyColumns)
+{
+  constexpr std::size_t    sampleRows = 50;
+  std::vector<Table::Row>  sample;
+  std::vector<std::size_t> widths;
+  CsvRows                  rows(text, delimiter);
+  for (auto row = rows.Next(); row && sample.size() < sampleRows; row = rows.Next())
+  {
+    widths.push_back(row->cells.size());
+    sample.push_back(std::move(*row));
+  }
+  std::sort(widths.begin(), widths.end());
+
+  CsvLayout layout{ delimiter };
+  for (const Table::Row & row : sample)
+  {
+    const Table       header(row.cells);
+    const std::size_t names = std::count_if(row.cells.begin(), row.cells.end(), [](const std::string & cell) {
+      return !cell.empty() && !ReadNumber(cell).IsNumber();
+    });
+    if (std::any_of(keyColumns.begin(), keyColumns.end(), [&](const auto & key) { return header.Find(key); }))
+    {
+      return { delimiter, row.line, true, names };
+    }
+    const std::size_t usual = widths[widths.size() / 2];
+    if (layout.names == 0 && usual > 1 && row.cells.size() >= usual && 2 * names > usual)
+    {
+      layout = { delimiter, row.line, false, names };
+    }
+  }
+  return layout;
+}
+
+CsvLayout
+FindLayout(std::string_view text, const std::vector<std::string> & keyColumns)
+{
+  const auto rank = [](const CsvLayout & layout) {
+    return std::make_tuple(layout.hasKey, layout.names > 0, -static_cast<long>(layout.headerLine), layout.names);
+  };
+  CsvLayout best = TryDelimiter(text, ',', keyColumns);
+  for (const char delimiter : { ';', '\t' })
+  {
+    if (const CsvLayout layout = TryDelimiter(text, delimiter, keyColumns); rank(layout) > rank(best))
+    {
+      best = layout;
+    }
+  }
+  return best;
+}
+
+void
+AppendCsvRow(std::string & text, const std::vector<std::string> & cells)
+{
+  for (std::size_t i = 0; i < cells.size(); ++i)
+  {
+    const std::string cell = (LooksLikeFormula(cells[i]) ? "'" : "") + cells[i];
+    text += i == 0 ? "" : ",";
+    if (cell.find_first_of(",;\t\"\r\n") == std::string::npos)
+    {
+      text += cell;
+      continue;
+    }
+    const std::size_t start = text.size();
+    text.resize(start + csv_write(nullptr, 0, cell.data(), cell.size()));
+    csv_write(&text[start], text.size() - start, cell.data(), cell.size());
+  }
+  text += '\n';
+}
+} // namespace
+
+Table
+ParseCsv(std::string_view text, const std::string & source, const std::vector<std::string> & keyColumns)
+{
+  const CsvLayout layout = FindLayout(text, keyColumns);
+  Table           table;
+  table.source = source;
+  CsvRows rows(text, layout.delimiter);
+  while (auto row = rows.Next())
+  {
+    if (row->line < layout.headerLine || row->cells == table.columns) // Joined files repeat their header.
+    {
+      continue;
+    }
+    if (table.columns.empty())
+    {
+      table.columns = std::move(row->cells);
+    }
+    else if (row->cells.size() > table.columns.size())
+    {
+      throw Error(table.Where(*row) + ": has " + std::to_string(row->cells.size()) + " cells, but the header names " +
+                  std::to_string(table.columns.size()) +
+                  " columns. Name every column, and put double quotes around a cell that holds the separator.");
+    }
+    else
+    {
+      table.Add(std::move(row->cells), row->line);
+    }
+  }
+  if (rows.FailedLine() != 0)
+  {
+    throw Error(table.Where({ {}, rows.FailedLine() }) +
+                ": has a double quote that is not closed or is inside a cell. Put quotes around the whole cell, and "
+                "double any quote within it.");
+  }
+  if (table.columns.empty())
+  {
+    throw Error(source + ": is empty. A table needs a header row that names its columns.");
+  }
+  return table;
+}
+
+std::string
+FormatCsv(const Table & table)
+{
+  std::string text;
+  AppendCsvRow(text, table.columns);
+  for (const Table::Row & row : table.rows)
+  {
+    AppendCsvRow(text, row.cells);
+  }
+  return text;
+}
+} // namespace microcalc

@@ -1,0 +1,26 @@
+#ifndef microcalc_Formats_h
+#define microcalc_Formats_h
+
+#include "microcalc/Table.h"
+
+namespace microcalc
+{
+Table
+ParseCsv(std::string_view text, const std::string & source, const std::vector<std::string> & keyColumns);
+
+Table
+ParseArff(std::string_view text, const std::string & source);
+
+/** Columns of text become nominal, which every Weka classifier takes, and `label` goes last, as the class. */
+std::string
+FormatArff(const Table & table);
+
+bool
+IsArff(const std::filesystem::path & path);
+
+/** Takes the next line off the text, with its ending: LF, CRLF or CR. */
+std::string_view
+TakeLine(std::string_view & text);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,93 @@
+#include "table/Text.h"
+
+#include "microcalc/Error.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <fstream>
+
+namespace microcalc
+{
+std::string_view
+Trim(std::string_view text)
+{
+  constexpr std::string_view noBreak = "\xC2\xA0";
+  const auto                 isSpace = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!text.empty() && (isSpace(text.front()) || text.substr(0, 2) == noBreak))
+  {
+    text.remove_prefix(isSpace(text.front()) ? 1 : 2);
+  }
+  while (!text.empty() && (isSpace(text.back()) || (text.size() > 1 && text.substr(text.size() - 2) == noBreak)))
+  {
+    text.remove_suffix(isSpace(text.back()) ? 1 : 2);
+  }
+  return text;
+}
+
+std::string
+JoinWords(const std::vector<std::string> & words, std::string_view separator)
+{
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i)
+  {
+    text.append(i == 0 ? "" : separator).append(words[i]);
+  }
+  return text;
+}
+
+std::string
+ListBriefly(const std::vector<std::string> & words)
+{
+  const std::size_t shown = std::min<std::size_t>(words.size(), 8);
+  return JoinWords({ words.begin(), words.begin() + shown }) +
+         (shown < words.size() ? " and " + std::to_string(words.size() - shown) + " more" : "");
+}
+
+std::string
+Cite(std::string_view text)
+{
+  constexpr std::size_t longest = 120;
+  return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::string
+FormatFixed(double value, int decimals)
+{
+  std::array<char, 400> text{};
+  return { text.data(),
+           std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals).ptr };
+}
+
+std::string
+ReadBytes(const std::filesystem::path & path, std::size_t limit)
+{
+  std::error_code unknown;
+  const auto      size = std::filesystem::file_size(path, unknown);
+  const auto      checkSize = [&](std::size_t bytes) {
+    if (bytes > limit)
+    {
+      throw Error(path.string() + ": is larger than the limit of " + std::to_string(limit / 1'000'000) +
+                  " MB. Check that it is the right file, or use fewer rows.");
+    }
+  };
+  checkSize(unknown ? 0 : size);
+
+  std::ifstream           file(path, std::ios::binary);
+  std::string             bytes;
+  std::array<char, 65536> block;
+  bytes.reserve(unknown ? 0 : size);
+  while (file)
+  {
+    file.read(block.data(), block.size());
+    bytes.append(block.data(), file.gcount());
+    checkSize(bytes.size());
+  }
+  if (!file.eof())
+  {
+    throw Error(path.string() + ": cannot be read (" + std::generic_category().message(errno) + "). Check the path.");
+  }
+  return bytes;
+}
+} // namespace microcalc
