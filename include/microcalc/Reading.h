@@ -1,0 +1,84 @@
+#ifndef microcalc_Reading_h
+#define microcalc_Reading_h
+
+#include "microcalc/Error.h"
+#include "microcalc/Mammogram.h"
+#include "microcalc/Shape.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace microcalc
+{
+/** Larger images are refused from their header. A 24 x 30 cm film scanned at 25 um has 115 million. */
+constexpr std::uint64_t PixelLimit = 150'000'000;
+
+/** A sound file of another kind, such as a CT slice or a tomosynthesis. Batches skip these. */
+class NotAMammogram : public Error
+{
+public:
+  using Error::Error;
+};
+
+/** A file that neither is nor claims to be an image. */
+class NotAnImage : public Error
+{
+public:
+  using Error::Error;
+};
+
+struct ReadOptions
+{
+  std::optional<Spacing> spacing;                 ///< For a file that states none.
+  bool                   overrideSpacing = false; ///< Use it even for a file that does.
+  bool                   needsSpacing = true;     ///< If not, an unknown spacing leaves spacingRule empty.
+};
+
+/** The spacingRule of an image that took ReadOptions::spacing. */
+constexpr const char * GivenSpacingRule = "--spacing";
+
+/** Reads "0.07" or "0.07,0.1" (x, y), with decimal points or commas. Throws Error. */
+Spacing
+ParseSpacing(const std::string & text);
+
+/** Reads any format of docs/inputs.md. Throws Error.
+ * Of the file's metadata, the image's dictionary gets only the strings whose key starts with "microcalc_". */
+Mammogram
+ReadMammogram(const std::filesystem::path & path, const ReadOptions & options = {});
+
+/** 1 where the file is not zero, on the grid of an image of the same size. Throws Error. */
+Mask::Pointer
+ReadMask(const std::filesystem::path & path, const Image & like);
+
+struct BinaryImage
+{
+  Mask::Pointer mask;   ///< 1 where the file is not zero.
+  Mammogram     source; ///< The values as they are stored.
+};
+
+/** A mask with the geometry and metadata of its own file. Throws Error. */
+BinaryImage
+ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options = {});
+
+/** What a DICOM header says of an image's place in an archive; empty for other formats.
+ * The identifiers are for matching files with each other, and must not reach a result or a log. */
+struct ImageHeader
+{
+  std::string              patientId;
+  std::string              studyUid;
+  std::string              instanceUid;
+  std::vector<std::string> sourceUids;  ///< The images that this one was made from.
+  bool                     raw = false; ///< FOR PROCESSING.
+  std::string              side;
+  std::string              view;
+};
+
+/** Decodes no pixels. Throws as ReadMammogram() does for a file that is not a mammogram. */
+ImageHeader
+ReadHeader(const std::filesystem::path & path);
+} // namespace microcalc
+
+#endif

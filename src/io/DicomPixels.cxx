@@ -1,0 +1,229 @@
+#include "io/DicomPixels.h"
+
+#include "io/Jpeg2000.h"
+
+#include "itkMultiThreaderBase.h"
+
+#include <dcmtk/dcmdata/dccodec.h>
+#include <dcmtk/dcmdata/dcpixel.h>
+#include <dcmtk/dcmdata/dcpixseq.h>
+#include <dcmtk/dcmdata/dcpxitem.h>
+
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+/** Where a value lies in a decoded word. */
+struct BitLayout
+{
+  int  bits;
+  int  shift;
+  bool isSigned;
+
+  int
+  Least() const
+  {
+    return isSigned ? -(1 << (bits - 1)) : 0;
+  }
+
+  int
+  Most() const
+  {
+    return Least() + (1 << bits) - 1;
+  }
+
+  int
+  Value(int word) const
+  {
+    const int value = (word >> shift) & ((1 << bits) - 1);
+    return value > Most() ? value - (1 << bits) : value;
+  }
+};
+
+[[noreturn]] void
+ThrowDamagedPixels(const std::string & cause)
+{
+  throw Error("has truncated or damaged pixel data (" + cause + "). Copy or export it again.");
+}
+
+std::string
+JoinFragments(DcmPixelData & pixels)
+{
+  E_TransferSyntax                   syntax = EXS_Unknown;
+  const DcmRepresentationParameter * parameter = nullptr;
+  DcmPixelSequence *                 fragments = nullptr;
+  pixels.getOriginalRepresentationKey(syntax, parameter);
+  std::string bytes;
+  if (pixels.getEncapsulatedRepresentation(syntax, parameter, fragments).good())
+  {
+    DcmPixelItem * fragment = nullptr;
+    // The first item is the table of offsets.
+    for (unsigned long index = 1; fragments->getItem(fragment, index).good(); ++index)
+    {
+      if (Uint8 * data = nullptr; fragment->getUint8Array(data).good() && data != nullptr)
+      {
+        bytes.append(reinterpret_cast<const char *>(data), fragment->getLength());
+      }
+    }
+  }
+  return bytes;
+}
+
+/** Fills the image's staging area, and returns it. */
+const char *
+DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned bytesPerWord, Image & image)
+{
+  const auto        size = image.GetBufferedRegion().GetSize();
+  const std::size_t bytes = size[0] * size[1] * bytesPerWord;
+  char * const      staging = StagingArea(image, bytesPerWord);
+  if (isJpeg2000)
+  {
+    const int threads = itk::MultiThreaderBase::GetGlobalDefaultNumberOfThreads();
+    if (!DecodeJpeg2000(JoinFragments(pixels), size[0], size[1], threads, reinterpret_cast<std::uint16_t *>(staging)))
+    {
+      ThrowDamagedPixels("its JPEG 2000 stream does not give the image that the header describes");
+    }
+    return staging;
+  }
+  const DcmXfer syntax(file.Data().getOriginalXfer());
+  if (syntax.isEncapsulated())
+  {
+    if (!DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
+    {
+      throw Error(std::string("is compressed as ") + syntax.getXferName() +
+                  ", which is not read. Export it uncompressed.");
+    }
+    if (const OFCondition status = file.Data().chooseRepresentation(EXS_LittleEndianExplicit, nullptr); status.bad())
+    {
+      ThrowDamagedPixels(status.text());
+    }
+  }
+  if (pixels.getLength() < bytes)
+  {
+    ThrowDamagedPixels(std::to_string(pixels.getLength()) + " of " + std::to_string(bytes) + " bytes");
+  }
+  if (const OFCondition status = pixels.getPartialValue(staging, 0, bytes); status.bad())
+  {
+    ThrowDamagedPixels(status.text());
+  }
+  return staging;
+}
+
+/** The grey level of each word: calcium bright, and NaN for padding. */
+std::vector<float>
+GreyLevels(DicomFile & file, const BitLayout & layout)
+{
+  const bool shownInverted =
+    file.Text(DCM_PhotometricInterpretation) == "MONOCHROME1" || file.Text(DCM_PresentationLUTShape) == "INVERSE";
+  const bool raw = file.IsRaw();
+  const auto sign = file.Number(DCM_PixelIntensityRelationshipSign);
+  const bool risesWithExposure = raw && sign ? *sign > 0 : shownInverted;
+  const bool counts = raw && file.Text(DCM_PixelIntensityRelationship) == "LIN";
+
+  const double statedSlope = file.Number(DCM_RescaleSlope).value_or(1);
+  const double slope = statedSlope == 0 ? 1 : statedSlope;
+  const double intercept = file.Number(DCM_RescaleIntercept).value_or(0);
+  const double range = layout.Most() - layout.Least();
+
+  // Writers mix up US and SS for these two, so only their bits are trusted.
+  const BitLayout word{ 16, 0, layout.isSigned };
+  const auto      padding = file.Number(DCM_PixelPaddingValue);
+  const int       padFrom = word.Value(static_cast<int>(padding.value_or(0)));
+  const int       padTo = word.Value(static_cast<int>(file.Number(DCM_PixelPaddingRangeLimit).value_or(padFrom)));
+
+  std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
+  for (std::size_t index = 0; index < levels.size(); ++index)
+  {
+    const int value = layout.Value(index);
+    const int mirrored = layout.Least() + layout.Most() - value;
+    if (padding && value >= std::min(padFrom, padTo) && value <= std::max(padFrom, padTo))
+    {
+      levels[index] = NAN;
+    }
+    else if (counts)
+    {
+      // Attenuation, on the range of the stored values.
+      levels[index] = range * (1 - std::log(std::max(1, risesWithExposure ? value : mirrored)) / std::log(range + 1));
+    }
+    else
+    {
+      levels[index] = slope * (risesWithExposure ? mirrored : value) + intercept;
+      if (!std::isfinite(levels[index]))
+      {
+        ThrowDamagedPixels("its rescaled values overflow");
+      }
+    }
+  }
+  return levels;
+}
+
+template <typename TWord>
+void
+ApplyLevels(const char * words, std::vector<float> levels, Image & image)
+{
+  const std::size_t mask = levels.size() - 1;
+  // Padding becomes 0, or the darkest value of an image that goes below that.
+  float darkest = 0;
+  if (std::any_of(levels.begin(), levels.end(), [](float level) { return level < 0; }))
+  {
+    const auto * const first = reinterpret_cast<const TWord *>(words);
+    std::for_each(first, first + image.GetBufferedRegion().GetNumberOfPixels(), [&](TWord word) {
+      darkest = std::min(darkest, levels[word & mask]);
+    });
+  }
+  std::replace_if(
+    levels.begin(), levels.end(), [](float level) { return std::isnan(level); }, darkest);
+  ConvertPixels<TWord>(
+    words, 1, image, [table = levels.data(), mask](const TWord * word) { return table[*word & mask]; });
+}
+} // namespace
+
+Image::Pointer
+ReadDicomPixels(DicomFile & file, Values values)
+{
+  DcmElement * element = nullptr;
+  file.Data().findAndGetElement(DCM_PixelData, element);
+  auto * const pixels = dynamic_cast<DcmPixelData *>(element);
+  if (pixels == nullptr)
+  {
+    ThrowDamagedPixels("there is none");
+  }
+  const auto whole = [&](const DcmTagKey & tag, int fallback) {
+    return static_cast<int>(std::clamp<double>(file.Number(tag).value_or(fallback), 0, UINT16_MAX));
+  };
+  const int allocated = whole(DCM_BitsAllocated, 0);
+  const int bits = whole(DCM_BitsStored, allocated);
+  if ((allocated != 8 && allocated != 16) || bits < 1 || bits > allocated || whole(DCM_SamplesPerPixel, 1) != 1 ||
+      whole(DCM_NumberOfFrames, 1) > 1)
+  {
+    throw Error("is not one grey frame of 8 or 16 bits. Export it as that.");
+  }
+  const E_TransferSyntax syntax = file.Data().getOriginalXfer();
+  const bool             isJpeg2000 = syntax == EXS_JPEG2000 || syntax == EXS_JPEG2000LosslessOnly;
+  const int              shift = std::clamp(whole(DCM_HighBit, bits - 1) + 1 - bits, 0, allocated - bits);
+  const BitLayout layout{ bits, DcmXfer(syntax).isEncapsulated() ? 0 : shift, whole(DCM_PixelRepresentation, 0) == 1 };
+
+  std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
+  if (values == Values::CalciumBright)
+  {
+    levels = GreyLevels(file, layout);
+  }
+  else
+  {
+    std::generate(levels.begin(), levels.end(), [&, word = 0]() mutable { return layout.Value(word++); });
+  }
+
+  auto image = NewImage(whole(DCM_Columns, 0), whole(DCM_Rows, 0));
+  if (isJpeg2000 || allocated == 16)
+  {
+    ApplyLevels<std::uint16_t>(DecodeWords(file, *pixels, isJpeg2000, 2, *image), std::move(levels), *image);
+  }
+  else
+  {
+    ApplyLevels<std::uint8_t>(DecodeWords(file, *pixels, isJpeg2000, 1, *image), std::move(levels), *image);
+  }
+  return image;
+}
+} // namespace microcalc

@@ -1,0 +1,13 @@
+#ifndef microcalc_DicomPixels_h
+#define microcalc_DicomPixels_h
+
+#include "io/DicomFile.h"
+
+namespace microcalc
+{
+/** Decodes a single grey frame. The image has no geometry yet. */
+Image::Pointer
+ReadDicomPixels(DicomFile & file, Values values);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,152 @@
+#include "io/ImageWriter.h"
+
+#include "io/ItkReader.h"
+#include "io/Text.h"
+
+#include <cstring>
+#include <unistd.h>
+
+namespace microcalc
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+/** A format may write more than one file, so drafts get a folder. */
+struct DraftFolder
+{
+  explicit DraftFolder(const fs::path & beside)
+    : path(beside.parent_path() / (".microcalc-" + std::to_string(getpid()) + ".draft"))
+  {
+    fs::create_directories(path);
+  }
+
+  DraftFolder(const DraftFolder &) = delete;
+  DraftFolder &
+  operator=(const DraftFolder &) = delete;
+
+  ~DraftFolder()
+  {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  fs::path path;
+};
+
+void
+DescribeGrid(const itk::ImageBase<3> & image, unsigned dimension, itk::ImageIOBase & io)
+{
+  io.SetNumberOfDimensions(dimension);
+  itk::ImageIORegion region(dimension);
+  for (unsigned axis = 0; axis < dimension; ++axis)
+  {
+    region.SetSize(axis, image.GetBufferedRegion().GetSize(axis));
+    io.SetDimensions(axis, region.GetSize(axis));
+    io.SetSpacing(axis, image.GetSpacing()[axis]);
+    io.SetOrigin(axis, image.GetOrigin()[axis]);
+    io.SetDirection(axis, image.GetDirection().GetVnlMatrix().get_column(axis).as_vector().extract(dimension));
+  }
+  io.SetIORegion(region);
+  io.SetMetaDataDictionary(image.GetMetaDataDictionary());
+}
+
+void
+PublishDraft(const fs::path & folder, const fs::path & path, std::uintmax_t leastBytes)
+{
+  const std::vector<fs::path> files(fs::directory_iterator(folder), {});
+  std::uintmax_t              bytes = 0;
+  for (const fs::path & file : files)
+  {
+    bytes += fs::file_size(file);
+    // The pixel file of a detached header may be that of another image.
+    if (const fs::path target = path.parent_path() / file.filename(); fs::exists(target) && !fs::exists(path))
+    {
+      throw Error(path.string() + ": its pixels would overwrite " + target.string() + ". Choose another name.");
+    }
+  }
+  // Not all of ITK's writers notice a full disk.
+  if (bytes < leastBytes || !fs::exists(folder / path.filename()))
+  {
+    itkGenericExceptionMacro("writing stopped short");
+  }
+  for (const fs::path & file : files)
+  {
+    fs::rename(file, path.parent_path() / file.filename());
+  }
+}
+
+template <typename TImage>
+void
+WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const Mammogram & source, bool compress)
+{
+  CheckImageOutput(path, kind, source.path);
+  const Format & format = *FormatNamedBy(path);
+  const auto     fail = [&](const std::string & cause) {
+    throw Error(path.string() + ": cannot be written (" + cause + "). Check the folder's permissions and free space.");
+  };
+  try
+  {
+    const DraftFolder draft(path);
+    const auto        io = format.newIO();
+    io->SetFileName((draft.path / path.filename()).string());
+    io->SetPixelTypeInfo(image.GetBufferPointer());
+    io->SetFileTypeToBinary();
+    DescribeGrid(image, format.hasGeometry ? source.fileDimension : 2, *io);
+    const bool packed = compress || format.name == "PNG" || text::Lower(path.extension().string()) == ".gz";
+    io->SetUseCompression(packed);
+    io->SetCompressionLevel(1);
+    io->Write(image.GetBufferPointer());
+    PublishDraft(draft.path, path, packed ? 1 : io->GetImageSizeInBytes());
+  }
+  catch (const itk::ExceptionObject & exception)
+  {
+    fail(CauseOf(exception));
+  }
+  catch (const fs::filesystem_error & error)
+  {
+    fail(error.code().message());
+  }
+}
+} // namespace
+
+void
+CheckImageOutput(const fs::path & path, PixelKind kind, const fs::path & input)
+{
+  if (std::error_code ignored; fs::equivalent(path, input, ignored))
+  {
+    throw Error(path.string() + ": is the input, which would be lost. Choose another name.");
+  }
+  const Holds    needed = kind == PixelKind::Float ? Holds::Floats : Holds::Masks;
+  const Format * named = FormatNamedBy(path);
+  if (named != nullptr && named->holds >= needed)
+  {
+    return;
+  }
+  std::string choices;
+  for (const Format & format : Formats())
+  {
+    if (format.holds >= needed)
+    {
+      choices.append(choices.empty() ? "" : ", ").append(format.extensions.front());
+    }
+  }
+  const bool lossy = named != nullptr && (named->holds == Holds::Masks || named->name == "JPEG");
+  throw Error(
+    path.string() + ": " +
+    (lossy ? std::string(named->name) + " would clip or round the values" : "is not a format that is written") +
+    ". Use one of " + choices + ".");
+}
+
+void
+WriteImage(const fs::path & path, const Image & image, const Mammogram & source, bool compress)
+{
+  WritePixels(path, image, PixelKind::Float, source, compress);
+}
+
+void
+WriteImage(const fs::path & path, const Mask & mask, const Mammogram & source, bool compress)
+{
+  WritePixels(path, mask, PixelKind::Binary, source, compress);
+}
+} // namespace microcalc

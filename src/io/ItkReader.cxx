@@ -1,0 +1,236 @@
+#include "io/ItkReader.h"
+
+#include "io/Text.h"
+#include "io/Truncation.h"
+
+#include "itkMetaDataObject.h"
+
+#include <tiffio.h>
+
+#include <cmath>
+#include <memory>
+#include <numeric>
+#include <regex>
+
+namespace microcalc
+{
+namespace
+{
+/** ITK ignores this tag. */
+bool
+TiffHasWhiteAtZero(const std::filesystem::path & path)
+{
+  TIFFSetWarningHandler(nullptr); // Scanners' private tags are no cause for alarm.
+  const std::unique_ptr<TIFF, void (*)(TIFF *)> tiff(TIFFOpen(path.c_str(), "r"), TIFFClose);
+  std::uint16_t                                 photometric = PHOTOMETRIC_MINISBLACK;
+  return tiff && TIFFGetField(tiff.get(), TIFFTAG_PHOTOMETRIC, &photometric) == 1 &&
+         photometric == PHOTOMETRIC_MINISWHITE;
+}
+
+/** Returns the share of pixels that are plainly not grey. Alpha is ignored. */
+template <typename TComponent>
+double
+ConvertToGrey(const char * source, unsigned components, Image & image)
+{
+  if (components == 1)
+  {
+    ConvertPixels<TComponent>(source, 1, image, [](const TComponent * pixel) { return static_cast<float>(*pixel); });
+    return 0;
+  }
+  const unsigned channels = components < 3 ? 1 : 3;
+  std::size_t    coloured = 0;
+  ConvertPixels<TComponent>(source, components, image, [&](const TComponent * pixel) {
+    const auto [least, most] = std::minmax_element(pixel, pixel + channels);
+    coloured += static_cast<double>(*most) - *least > 16 + 0.25 * *most ? 1 : 0;
+    return static_cast<float>(std::accumulate(pixel, pixel + channels, 0.0) / channels);
+  });
+  return static_cast<double>(coloured) / image.GetBufferedRegion().GetNumberOfPixels();
+}
+
+auto
+GreyConverter(itk::IOComponentEnum type)
+{
+  using Type = itk::IOComponentEnum;
+  switch (type)
+  {
+    case Type::UCHAR:
+      return ConvertToGrey<unsigned char>;
+    case Type::CHAR:
+      return ConvertToGrey<signed char>;
+    case Type::USHORT:
+      return ConvertToGrey<unsigned short>;
+    case Type::SHORT:
+      return ConvertToGrey<short>;
+    case Type::UINT:
+      return ConvertToGrey<unsigned>;
+    case Type::INT:
+      return ConvertToGrey<int>;
+    case Type::ULONG:
+      return ConvertToGrey<unsigned long>;
+    case Type::LONG:
+      return ConvertToGrey<long>;
+    case Type::ULONGLONG:
+      return ConvertToGrey<unsigned long long>;
+    case Type::LONGLONG:
+      return ConvertToGrey<long long>;
+    case Type::FLOAT:
+      return ConvertToGrey<float>;
+    case Type::DOUBLE:
+      return ConvertToGrey<double>;
+    default:
+      throw Error("has pixels of an unknown type. Save it with 8 or 16 bits, or as floats.");
+  }
+}
+
+void
+CheckFinite(const Image & image)
+{
+  const float * const first = image.GetBufferPointer();
+  const float * const last = first + image.GetBufferedRegion().GetNumberOfPixels();
+  if (const auto count = std::count_if(first, last, [](float value) { return !std::isfinite(value); }); count != 0)
+  {
+    throw Error("has " + text::Counted(count, "NaN or infinite pixel") + ". Set them to the background's value.");
+  }
+}
+
+void
+ReadPixels(itk::ImageIOBase & io, Image & image, Values values)
+{
+  const unsigned components = io.GetNumberOfComponents();
+  if (components < 1 || components > 4)
+  {
+    throw Error("has " + std::to_string(components) + " values a pixel. Save it as a grey image.");
+  }
+  const auto         convert = GreyConverter(io.GetComponentType());
+  itk::ImageIORegion region(io.GetNumberOfDimensions());
+  for (unsigned axis = 0; axis < io.GetNumberOfDimensions(); ++axis)
+  {
+    region.SetSize(axis, io.GetDimensions(axis));
+  }
+  io.SetIORegion(region);
+
+  const std::size_t             bytesPerPixel = std::size_t{ components } * io.GetComponentSize();
+  const std::unique_ptr<char[]> wide(bytesPerPixel > sizeof(float) ? new char[io.GetImageSizeInBytes()] : nullptr);
+  char * const                  stored = wide ? wide.get() : StagingArea(image, bytesPerPixel);
+  io.Read(stored);
+  if (convert(stored, components, image) > 0.1 && values == Values::CalciumBright)
+  {
+    throw NotAMammogram("is a colour picture, not a mammogram.");
+  }
+  if (io.GetComponentType() == itk::IOComponentEnum::FLOAT || io.GetComponentType() == itk::IOComponentEnum::DOUBLE)
+  {
+    CheckFinite(image);
+  }
+}
+
+void
+CopyGeometry(const itk::ImageIOBase & io, Image & image)
+{
+  auto           spacing = image.GetSpacing();
+  auto           origin = image.GetOrigin();
+  auto           direction = image.GetDirection();
+  const unsigned axes = std::min(3U, io.GetNumberOfDimensions());
+  for (unsigned axis = 0; axis < axes; ++axis)
+  {
+    const double step = io.GetSpacing(axis);
+    spacing[axis] = std::isnormal(step) ? std::abs(step) : 1;
+    origin[axis] = io.GetOrigin(axis);
+    for (unsigned row = 0; row < axes; ++row)
+    {
+      direction(row, axis) = io.GetDirection(axis)[row] * (step < 0 ? -1 : 1);
+    }
+  }
+  image.SetSpacing(spacing);
+  image.SetOrigin(origin);
+  image.SetDirection(direction);
+}
+
+void
+CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & to)
+{
+  for (const std::string & key : from.GetKeys())
+  {
+    if (std::string value; text::StartsWith(key, "microcalc_") && itk::ExposeMetaData(from, key, value))
+    {
+      itk::EncapsulateMetaData(to, key, value);
+    }
+  }
+}
+
+Mammogram
+ReadThrough(itk::ImageIOBase & io, const Format & format, Values values)
+{
+  io.ReadImageInformation();
+  const unsigned dimension = io.GetNumberOfDimensions();
+  if (dimension < 2)
+  {
+    itkGenericExceptionMacro("it has fewer than two axes");
+  }
+  for (unsigned axis = 2; axis < dimension; ++axis)
+  {
+    if (io.GetDimensions(axis) != 1)
+    {
+      throw Error("is a volume of " + std::to_string(io.GetDimensions(axis)) +
+                  " slices. Save each view as an image of its own.");
+    }
+  }
+  Mammogram mammogram;
+  mammogram.image = NewImage(io.GetDimensions(0), io.GetDimensions(1));
+  mammogram.fileDimension = std::min(3U, dimension);
+  Image & image = *mammogram.image;
+  if (format.hasGeometry)
+  {
+    CopyGeometry(io, image);
+    mammogram.spacingRule = std::string(format.name) + " header";
+  }
+  CopyOurMetadata(io.GetMetaDataDictionary(), image.GetMetaDataDictionary());
+  if (IsCutShort(io, format))
+  {
+    itkGenericExceptionMacro("it ends before its last pixel");
+  }
+  ReadPixels(io, image, values);
+
+  float * const first = image.GetBufferPointer();
+  float * const last = first + image.GetBufferedRegion().GetNumberOfPixels();
+  if (format.name == "TIFF" && values == Values::CalciumBright && TiffHasWhiteAtZero(io.GetFileName()))
+  {
+    const float black = std::ldexp(1.0F, 8 * std::min(2U, io.GetComponentSize())) - 1;
+    std::transform(first, last, first, [black](float value) { return black - value; });
+  }
+  if (format.name == "JPEG" && values == Values::AsStored)
+  {
+    // Ringing around a mask's edge is not part of it.
+    const float half = *std::max_element(first, last) / 2;
+    std::replace_if(
+      first, last, [half](float value) { return value < half; }, 0.0F);
+  }
+  return mammogram;
+}
+} // namespace
+
+std::string
+CauseOf(const itk::ExceptionObject & exception)
+{
+  std::string cause = exception.GetDescription();
+  cause.erase(cause.find_last_not_of(" .\n") + 1);
+  cause.erase(0, cause.rfind('\n') + 1);
+  return std::regex_replace(
+    cause, std::regex(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )"), "");
+}
+
+Mammogram
+ReadWithItk(const std::filesystem::path & path, const Format & format, Values values)
+{
+  try
+  {
+    const auto io = format.newIO();
+    io->SetFileName(path.string());
+    return ReadThrough(*io, format, values);
+  }
+  catch (const itk::ExceptionObject & exception)
+  {
+    throw Error("is a truncated or damaged " + std::string(format.name) + " file (" + CauseOf(exception) +
+                "). Copy or export it again.");
+  }
+}
+} // namespace microcalc

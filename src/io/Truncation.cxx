@@ -1,0 +1,90 @@
+#include "io/Truncation.h"
+
+#include "io/Text.h"
+
+#include "itkMetaDataObject.h"
+
+#include <zlib.h>
+
+#include <fstream>
+#include <map>
+#include <memory>
+#include <sstream>
+
+namespace microcalc
+{
+namespace
+{
+bool
+JpegIsCutShort(const itk::ImageIOBase & io)
+{
+  std::ostringstream content;
+  content << std::ifstream(io.GetFileName(), std::ios::binary).rdbuf();
+  const std::string bytes = content.str();
+  // An end-of-image marker must follow the last start-of-scan marker.
+  return bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) == std::string::npos;
+}
+
+bool
+MetaImageIsCutShort(const itk::ImageIOBase & io)
+{
+  std::ifstream                      file(io.GetFileName(), std::ios::binary);
+  std::map<std::string, std::string> fields;
+  for (std::string key; key != "ElementDataFile" && std::getline(file >> std::ws, key, '=');)
+  {
+    key.erase(key.find_last_not_of(" \t") + 1);
+    std::string & value = fields[key];
+    std::getline(file, value);
+    value.erase(value.find_last_not_of(" \t\r") + 1).erase(0, value.find_first_not_of(" \t"));
+  }
+  const std::string & dataFile = fields["ElementDataFile"];
+  if (text::Lower(fields["BinaryData"]) == "false" || text::StartsWith(dataFile, "LIST"))
+  {
+    return false;
+  }
+  const bool      local = text::Lower(dataFile) == "local";
+  const auto      header = std::filesystem::path(io.GetFileName());
+  std::error_code missing;
+  const auto      size = std::filesystem::file_size(local ? header : header.parent_path() / dataFile, missing);
+  const long long needed = text::Lower(fields["CompressedData"]) == "true"
+                             ? std::atoll(fields["CompressedDataSize"].c_str())
+                             : io.GetImageSizeInBytes();
+  return missing || static_cast<long long>(size) - (local ? std::streamoff(file.tellg()) : 0) < needed;
+}
+
+bool
+NiftiIsCutShort(const itk::ImageIOBase & io)
+{
+  // The stored pixels are narrower than those that ITK gives when the header scales them.
+  const auto field = [&](const char * key) {
+    std::string value;
+    itk::ExposeMetaData(io.GetMetaDataDictionary(), key, value);
+    return std::atol(value.c_str());
+  };
+  const long end = field("vox_offset") + io.GetImageSizeInPixels() * (field("bitpix") / 8);
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(io.GetFileName(), "rb"), gzclose);
+  // gzdirect() lets a plain file be sought without reading it.
+  return !file || gzdirect(file.get()) < 0 || gzseek(file.get(), end - 1, SEEK_SET) < 0 || gzgetc(file.get()) < 0;
+}
+
+bool
+BmpIsCutShort(const itk::ImageIOBase & io)
+{
+  std::ifstream file(io.GetFileName(), std::ios::binary);
+  file.ignore(2);
+  std::uintmax_t stated = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+  {
+    stated |= static_cast<std::uintmax_t>(file.get()) << shift;
+  }
+  return std::filesystem::file_size(io.GetFileName()) < stated;
+}
+} // namespace
+
+bool
+IsCutShort(const itk::ImageIOBase & io, const Format & format)
+{
+  return (format.name == "JPEG" && JpegIsCutShort(io)) || (format.name == "MetaImage" && MetaImageIsCutShort(io)) ||
+         (format.name == "NIfTI" && NiftiIsCutShort(io)) || (format.name == "BMP" && BmpIsCutShort(io));
+}
+} // namespace microcalc

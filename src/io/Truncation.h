@@ -1,0 +1,13 @@
+#ifndef microcalc_Truncation_h
+#define microcalc_Truncation_h
+
+#include "io/Formats.h"
+
+namespace microcalc
+{
+/** ITK reads a JPEG, MetaImage, NIfTI or BMP file that ends early as if it were whole. The header must be read. */
+bool
+IsCutShort(const itk::ImageIOBase & io, const Format & format);
+} // namespace microcalc
+
+#endif
