@@ -1,0 +1,94 @@
+#ifndef microcalc_Model_h
+#define microcalc_Model_h
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace microcalc
+{
+struct Fitted;
+
+constexpr std::size_t MaxModelBytes = 256'000'000;
+
+/** What a model was fitted on. */
+struct TrainingData
+{
+  std::string table; ///< The file's name, without its folder.
+  std::size_t rows = 0;
+  std::size_t patients = 0;
+  std::size_t positives = 0;
+  std::size_t negatives = 0;
+  std::string checksum; ///< CRC-32 of the values, classes and grouping that were used.
+  std::string note;     ///< Such as the credit for the data.
+};
+
+struct ModelDescription
+{
+  std::string                          learner;
+  std::vector<std::string>             features;
+  std::string                          positiveClass;
+  std::string                          measurement; ///< How the features were measured; empty for a foreign table.
+  std::optional<std::array<double, 2>> pixelRangeMm;
+  TrainingData                         training;
+};
+
+/** A fitted classifier. It never changes, so threads may share it, and copies are cheap. */
+class Model
+{
+public:
+  Model(ModelDescription description, Fitted fitted);
+
+  /** Throws Error for a file that is damaged, of a later format, or no model. */
+  static Model
+  Load(const std::filesystem::path & path);
+
+  /** As Load. The name is for messages. */
+  static Model
+  FromBytes(std::string_view bytes, const std::string & name);
+
+  /** The content of a model file. Equal models give equal bytes. */
+  std::string
+  Bytes() const;
+
+  const ModelDescription &
+  Description() const
+  {
+    return m_Description;
+  }
+
+  const std::vector<std::string> &
+  Features() const
+  {
+    return m_Description.features;
+  }
+
+  const std::string &
+  Measurement() const
+  {
+    return m_Description.measurement;
+  }
+
+  /** The least and greatest pixel size to which it applies. */
+  std::optional<std::array<double, 2>>
+  PixelRangeMm() const
+  {
+    return m_Description.pixelRangeMm;
+  }
+
+  /** The probability of the positive class. NaN is a missing value, and is always allowed. */
+  double
+  Predict(const std::vector<double> & valuesInFeatureOrder) const;
+
+private:
+  ModelDescription              m_Description;
+  std::shared_ptr<const Fitted> m_Fitted;
+};
+} // namespace microcalc
+
+#endif

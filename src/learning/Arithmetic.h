@@ -1,0 +1,59 @@
+#ifndef microcalc_Arithmetic_h
+#define microcalc_Arithmetic_h
+
+#include "learning/Dataset.h"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace microcalc
+{
+/** The variance divides by the count less `lostDegrees`. Either is 0 where there are too few values for it. */
+inline std::pair<double, double>
+MeanAndVariance(const Values & values, std::size_t lostDegrees)
+{
+  const auto   count = static_cast<double>(values.size());
+  const double mean = values.empty() ? 0 : std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double       squares = 0;
+  for (const double value : values)
+  {
+    squares += (value - mean) * (value - mean);
+  }
+  return { mean, values.size() > lostDegrees ? squares / (count - static_cast<double>(lostDegrees)) : 0 };
+}
+
+inline double
+XLog2X(double x)
+{
+  return x > 0 ? x * std::log2(x) : 0;
+}
+
+/** The weight of each class in some rows. */
+struct ClassWeights
+{
+  std::array<double, 2> of{};
+
+  double
+  Total() const
+  {
+    return of[0] + of[1];
+  }
+
+  /** The entropy of the class in bits, times the total weight. */
+  double
+  Bits() const
+  {
+    return XLog2X(Total()) - XLog2X(of[0]) - XLog2X(of[1]);
+  }
+
+  ClassWeights
+  operator-(const ClassWeights & part) const
+  {
+    return { { of[0] - part.of[0], of[1] - part.of[1] } };
+  }
+};
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,66 @@
+#include "learning/DefaultRecipe.h"
+
+#include "learning/Algorithms.h"
+#include "learning/Ensembles.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+/** Settings below are for features of unit variance, and are converted by this. */
+constexpr double RankVariance = TopRank * TopRank / 12;
+
+Fitted
+FitSvmToRanks(const Dataset & ranks)
+{
+  const double gamma = 0.5 / static_cast<double>(ranks.Width());
+  return FitSvm(ranks, SvmKernel::Radial, gamma / RankVariance, /*cost*/ 1);
+}
+
+/** A logistic regression calibrates as it combines. With few rows it stays near the mean of the log odds. */
+Fitted
+FitCombiner(const Dataset & logOdds)
+{
+  LogisticSettings settings;
+  settings.penalty = 10;
+  settings.expectedWeight = 1 / static_cast<double>(logOdds.Width());
+  settings.leastWeight = 0.01;
+  return FitLogistic(logOdds, settings);
+}
+} // namespace
+
+Fitted
+FitLogisticToRanks(const Dataset & ranks)
+{
+  LogisticSettings settings;
+  settings.penalty = 0.5 * static_cast<double>(ranks.Width()) * RankVariance;
+  return FitLogistic(ranks, settings);
+}
+
+Fitted
+FitExtraTreesToRanks(const Dataset & ranks)
+{
+  ForestSettings settings;
+  settings.extraRandom = true;
+  settings.trees = 300;
+  settings.featuresPerNode = static_cast<std::size_t>(std::ceil(std::sqrt(ranks.Width())));
+  settings.leastLeafRows = std::max<std::size_t>(2, ranks.Size() / 300); // Bounds the size of the model.
+  return FitForest(ranks, settings);
+}
+
+Fitted
+FitDefaultRecipe(Training & training)
+{
+  return FitRanked(training.Data(), [&](const Dataset & ranks) {
+    Training onRanks(ranks, training.Workers());
+    return FitStack(onRanks,
+                    { FitExtraTreesToRanks, FitSvmToRanks, FitLogisticToRanks },
+                    /*innerFolds*/ 5,
+                    StackInput::LogOdds,
+                    FitCombiner);
+  });
+}
+} // namespace microcalc

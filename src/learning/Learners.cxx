@@ -1,0 +1,117 @@
+#include "learning/Learners.h"
+
+#include "learning/Algorithms.h"
+#include "learning/DefaultRecipe.h"
+#include "learning/Ensembles.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+// Both lead the table of learners.
+constexpr std::size_t PaperLearnerCount = 9;
+constexpr std::size_t SingleLearnerCount = 12;
+
+template <SvmKernel Kernel>
+Fitted
+FitPaperSvm(const Dataset & data)
+{
+  return FitScaled(data, Scaling::Unit, [](const Dataset & scaled) {
+    return FitSvm(scaled, Kernel, 1 / static_cast<double>(scaled.Width()), 1);
+  });
+}
+
+Fitted
+FitPaperForest(const Dataset & data)
+{
+  ForestSettings settings;
+  settings.featuresPerNode = static_cast<std::size_t>(std::log2(data.Width())) + 1;
+  return FitScaled(data, Scaling::Unit, [&](const Dataset & scaled) { return FitForest(scaled, settings); });
+}
+
+template <Fitter Inner>
+Fitted
+FitOnRanks(const Dataset & data)
+{
+  return FitRanked(data, Inner);
+}
+
+Fitters
+FirstFitters(std::size_t count)
+{
+  Fitters fitters(count);
+  std::transform(Learners().begin(), Learners().begin() + count, fitters.begin(), [](auto & l) { return l.single; });
+  return fitters;
+}
+
+template <std::size_t Count>
+Fitted
+FitVoteOfFirst(Training & training)
+{
+  return FitVote(training, FirstFitters(Count));
+}
+
+template <Fitter Top>
+Fitted
+FitPaperStack(Training & training)
+{
+  return FitStack(training, FirstFitters(PaperLearnerCount), 10, StackInput::Probabilities, [](const Dataset & said) {
+    return FitCalibrated(said, Top);
+  });
+}
+} // namespace
+
+const std::vector<Learner> &
+Learners()
+{
+  static const std::vector<Learner> learners{
+    { "knn", "five nearest neighbours (Weka's IBk)", FitNeighbours },
+    { "mlp", "a perceptron with one hidden layer", FitPerceptron },
+    { "tree", "a pruned C4.5 tree (Weka's J48)", FitPrunedTree },
+    { "forest", "a random forest of 100 trees", FitPaperForest },
+    { "svm-linear", "an SVM with a linear kernel", FitPaperSvm<SvmKernel::Linear> },
+    { "svm-poly", "an SVM with a cubic kernel", FitPaperSvm<SvmKernel::Cubic> },
+    { "svm-rbf", "an SVM with a Gaussian kernel", FitPaperSvm<SvmKernel::Radial> },
+    { "svm-sigmoid", "an SVM with a sigmoid kernel", FitPaperSvm<SvmKernel::Sigmoid> },
+    { "bayes", "naive Bayes", FitBayes },
+    { "logistic", "ridge logistic regression on ranks", FitOnRanks<FitLogisticToRanks> },
+    { "extra-trees", "extremely randomised trees on ranks", FitOnRanks<FitExtraTreesToRanks> },
+    { "adaboost", "AdaBoost on ten decision stumps", FitBoostedStumps },
+    { "vote", "the share of votes of the paper's nine, knn to bayes", nullptr, FitVoteOfFirst<PaperLearnerCount> },
+    { "vote-extended", "the share of votes of all twelve above", nullptr, FitVoteOfFirst<SingleLearnerCount> },
+    { "stack", "the nine under naive Bayes, calibrated", nullptr, FitPaperStack<FitBayes> },
+    { "stack-adaboost", "the nine under AdaBoost, calibrated", nullptr, FitPaperStack<FitBoostedStumps> },
+    { "default", "the recipe of the embedded model: a calibrated stack on ranks", nullptr, FitDefaultRecipe },
+  };
+  return learners;
+}
+
+Fitted
+Learner::Fit(Training & training) const
+{
+  const Dataset & data = training.Data();
+  if (!data.HasBothClasses())
+  {
+    return FitPrior(data, data.Width());
+  }
+  return single != nullptr ? training.Fit({ single })[0] : ensemble(training);
+}
+
+LearnerList
+PaperLearners()
+{
+  LearnerList nine(PaperLearnerCount);
+  std::transform(Learners().begin(), Learners().begin() + nine.size(), nine.begin(), [](auto & l) { return &l; });
+  return nine;
+}
+
+const Learner *
+FindLearner(const std::string & name)
+{
+  const auto found = std::find_if(Learners().begin(), Learners().end(), [&](auto & l) { return l.name == name; });
+  return found == Learners().end() ? nullptr : &*found;
+}
+} // namespace microcalc
