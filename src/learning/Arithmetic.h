@@ -49,6 +49,12 @@ struct ClassWeights
   }
 
   ClassWeights
+  operator+(const ClassWeights & more) const
+  {
+    return { { of[0] + more.of[0], of[1] + more.of[1] } };
+  }
+
+  ClassWeights
   operator-(const ClassWeights & part) const
   {
     return { { of[0] - part.of[0], of[1] - part.of[1] } };
