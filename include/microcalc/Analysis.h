@@ -18,9 +18,6 @@ class Model;
 /** Shown wherever a score is. */
 constexpr const char * ResearchNotice = "For research only. Not a medical device.";
 
-/** The confidence from which a search reports a cluster. */
-constexpr double DefaultMinConfidence = 0.5;
-
 struct Calcification
 {
   Point  centre; ///< In pixels, as all positions are.

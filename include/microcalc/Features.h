@@ -2,6 +2,7 @@
 #define microcalc_Features_h
 
 #include "MicrocalcificationExport.h"
+#include "microcalc/Plane.h"
 
 #include <cstdint>
 #include <string>
@@ -31,6 +32,11 @@ Microcalcification_EXPORT std::vector<FeatureDescription>
 
 Microcalcification_EXPORT std::vector<std::string>
                           FeatureNames(FeatureSet set = FeatureSet::Full);
+
+/** The features of one finding, in the order of their names, and NaN where one is undefined. The 8-connected parts
+ * of the shape are its calcifications. */
+Microcalcification_EXPORT std::vector<double>
+MeasureFeatures(Pixels image, Spacing spacing, const Shape & finding, FeatureSet set = FeatureSet::Full);
 } // namespace microcalc
 
 #endif

@@ -18,6 +18,21 @@ enum class ClusterRule : std::uint8_t
   Sliding ///< Squares at any position.
 };
 
+constexpr const char *
+NameOf(Method method)
+{
+  return method == Method::Paper ? "paper" : "adaptive";
+}
+
+constexpr const char *
+NameOf(ClusterRule rule)
+{
+  return rule == ClusterRule::Block ? "block" : "sliding";
+}
+
+/** The confidence from which a search reports a cluster. */
+constexpr double DefaultMinConfidence = 0.5;
+
 /** Everything that decides which pixels are calcifications. docs/method.md explains each. */
 struct SegmentationSettings
 {

@@ -22,6 +22,27 @@ operator==(const Run & a, const Run & b)
 /** A set of pixels: runs that do not touch within a row, in reading order. */
 using Shape = std::vector<Run>;
 
+/** Columns left to right - 1 of rows top to bottom - 1. */
+struct Box
+{
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+
+  int
+  Width() const
+  {
+    return right - left;
+  }
+
+  int
+  Height() const
+  {
+    return bottom - top;
+  }
+};
+
 /** A position or a displacement in the image plane. */
 struct Point
 {

@@ -29,6 +29,10 @@ public:
   void
   For(std::size_t size, const std::function<void(std::size_t)> & body) const;
 
+  /** Tells the observer of work that was done outside a loop. */
+  void
+  Report(double share) const;
+
   /** The same threads, for the part of the work between two shares of it. */
   Threads
   Part(double from, double to) const;

@@ -91,9 +91,15 @@ Threads::For(std::size_t size, const std::function<void(std::size_t)> & body) co
   {
     std::rethrow_exception(failure);
   }
-  if (reports)
+  Report(1);
+}
+
+void
+Threads::Report(double share) const
+{
+  if (m_Observer && !insideParallelLoop)
   {
-    m_Observer(1.0);
+    m_Observer(share);
   }
 }
 

@@ -1,0 +1,51 @@
+#ifndef itkClusterBlockImageFilter_hxx
+#define itkClusterBlockImageFilter_hxx
+
+#include "itkClusterBlockImageFilter.h"
+
+namespace itk
+{
+template <typename TInputImage, typename TOutputImage>
+void
+ClusterBlockImageFilter<TInputImage, TOutputImage>::SetFrom(const microcalc::SegmentationSettings & settings)
+{
+  this->SetSliding(settings.Rule() == microcalc::ClusterRule::Sliding);
+  this->SetBlockSize(settings.blockMm);
+  this->SetBlockPixels(settings.blockPixels);
+  this->SetMinimumObjects(settings.minObjects);
+  this->SetErode(settings.method == microcalc::Method::Paper);
+}
+
+template <typename TInputImage, typename TOutputImage>
+void
+ClusterBlockImageFilter<TInputImage, TOutputImage>::GenerateData()
+{
+  microcalc::ClusterRuleSettings settings;
+  settings.rule = m_Sliding ? microcalc::ClusterRule::Sliding : microcalc::ClusterRule::Block;
+  settings.width = settings.height = m_BlockPixels;
+  settings.minObjects = m_MinimumObjects;
+  settings.erode = m_Erode;
+  if (m_BlockPixels == 0)
+  {
+    const microcalc::Spacing spacing = this->GetSpacingMm();
+    settings.width = std::max(1.0, std::nearbyint(m_BlockSize / spacing.x));
+    settings.height = std::max(1.0, std::nearbyint(m_BlockSize / spacing.y));
+  }
+  this->WriteForeground(
+    microcalc::ApplyClusterRule(microcalc::ShapeOf(*this->GetInput()), this->GetMaskedPixels(), settings));
+}
+
+template <typename TInputImage, typename TOutputImage>
+void
+ClusterBlockImageFilter<TInputImage, TOutputImage>::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << indent << "Sliding: " << m_Sliding << '\n';
+  os << indent << "BlockSize: " << m_BlockSize << '\n';
+  os << indent << "BlockPixels: " << m_BlockPixels << '\n';
+  os << indent << "MinimumObjects: " << m_MinimumObjects << '\n';
+  os << indent << "Erode: " << m_Erode << '\n';
+}
+} // namespace itk
+
+#endif

@@ -1,0 +1,29 @@
+#ifndef itkMammogramToBinaryImageFilter_hxx
+#define itkMammogramToBinaryImageFilter_hxx
+
+#include "itkMammogramToBinaryImageFilter.h"
+
+namespace itk
+{
+template <typename TInputImage, typename TOutputImage>
+void
+MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(const microcalc::Shape & foreground)
+{
+  const microcalc::Threads threads = microcalc::ThreadsOf(*this);
+  threads.Report(0.95);
+  microcalc::FillFromShape(*this->GetOutput(), foreground, m_ForegroundValue);
+  threads.Report(1);
+}
+
+template <typename TInputImage, typename TOutputImage>
+void
+MammogramToBinaryImageFilter<TInputImage, TOutputImage>::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << indent
+     << "ForegroundValue: " << static_cast<typename NumericTraits<OutputPixelType>::PrintType>(m_ForegroundValue)
+     << '\n';
+}
+} // namespace itk
+
+#endif

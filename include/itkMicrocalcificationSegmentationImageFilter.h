@@ -1,0 +1,106 @@
+#ifndef itkMicrocalcificationSegmentationImageFilter_h
+#define itkMicrocalcificationSegmentationImageFilter_h
+
+#include "itkAdaptiveCandidateImageFilter.h"
+#include "itkClusterBlockImageFilter.h"
+#include "itkDWTEnhancementImageFilter.h"
+#include "itkPercentileCandidateImageFilter.h"
+
+// Like itkSetMacro and itkGetConstMacro, for a field of the settings.
+#define microcalcSettingMacro(name, type, field) \
+  void Set##name(type value)                     \
+  {                                              \
+    if (m_Settings.field != value)               \
+    {                                            \
+      m_Settings.field = value;                  \
+      this->Modified();                          \
+    }                                            \
+  }                                              \
+  type Get##name() const                         \
+  {                                              \
+    return m_Settings.field;                     \
+  }                                              \
+  ITK_MACROEND_NOOP_STATEMENT
+
+namespace itk
+{
+/** \class MicrocalcificationSegmentationImageFilter
+ * \brief Segments clustered microcalcifications: enhancement, background, candidates and the cluster rule in one.
+ *
+ * The input is a mammogram with calcium bright and true spacing. The whole of it is enhanced; the mask limits the
+ * later stages. The stages' own filters describe the parameters.
+ *
+ * The adaptive method, which is the default, can search a whole image. That of Alam, Denton and Zwiggelaar
+ * (J. Imaging 5(9):76, 2019) marks something in any tissue, so give it a patch, as a crop or as a mask.
+ *
+ * \ingroup Microcalcification
+ */
+template <typename TInputImage, typename TOutputImage>
+class ITK_TEMPLATE_EXPORT MicrocalcificationSegmentationImageFilter
+  : public MammogramToBinaryImageFilter<TInputImage, TOutputImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(MicrocalcificationSegmentationImageFilter);
+
+  using Self = MicrocalcificationSegmentationImageFilter;
+  using Superclass = MammogramToBinaryImageFilter<TInputImage, TOutputImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  microcalcTypeMacro(MicrocalcificationSegmentationImageFilter, MammogramToBinaryImageFilter);
+
+  using SettingsType = microcalc::SegmentationSettings;
+  using RealImageType = Image<float, TInputImage::ImageDimension>;
+  using typename Superclass::MaskImageType;
+  using AdaptiveFilterType = AdaptiveCandidateImageFilter<RealImageType, MaskImageType>;
+
+  /** All of the parameters at once. */
+  void
+  SetSettings(const SettingsType & settings);
+  itkGetConstReferenceMacro(Settings, SettingsType);
+
+  microcalcSettingMacro(Method, microcalc::Method, method);
+  microcalcSettingMacro(Weight, double, weight);
+  microcalcSettingMacro(Levels, unsigned int, levels);
+  microcalcSettingMacro(TileSize, unsigned int, tile);
+  microcalcSettingMacro(Rule, std::optional<microcalc::ClusterRule>, rule);
+  microcalcSettingMacro(BlockSize, double, blockMm);
+  microcalcSettingMacro(BlockPixels, unsigned int, blockPixels);
+  microcalcSettingMacro(MinimumObjects, unsigned int, minObjects);
+
+  /** As AdaptiveCandidateImageFilter gives them, if that is the method. */
+  const typename AdaptiveFilterType::SpotsType *
+  GetSpots() const
+  {
+    return m_Adaptive->GetSpots();
+  }
+
+  const microcalc::Shape &
+  GetSearchedRegion() const
+  {
+    return m_Adaptive->GetSearchedRegion();
+  }
+
+protected:
+  MicrocalcificationSegmentationImageFilter() = default;
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  SettingsType                         m_Settings;
+  typename AdaptiveFilterType::Pointer m_Adaptive = AdaptiveFilterType::New();
+};
+} // namespace itk
+
+#undef microcalcSettingMacro
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkMicrocalcificationSegmentationImageFilter.hxx"
+#endif
+
+#endif

@@ -1,0 +1,124 @@
+#ifndef microcalc_Stages_h
+#define microcalc_Stages_h
+
+#include "MicrocalcificationExport.h"
+#include "microcalc/Plane.h"
+#include "microcalc/SegmentationSettings.h"
+#include "microcalc/Threads.h"
+
+#include <array>
+#include <vector>
+
+/** The compiled work behind each filter. A `region` is where a stage looks: the mask, or else the whole image. */
+namespace microcalc
+{
+/** A value for each detail band of a wavelet level, named by the edges that the band responds to. */
+struct ByOrientation
+{
+  double horizontal = 0;
+  double vertical = 0;
+  double diagonal = 0;
+};
+
+/** Multiplies each CDF 9/7 detail band by 1 + its weight. Pixels outside the region are copied. */
+Microcalcification_EXPORT void
+Enhance(Pixels          image,
+        const Shape &   region,
+        ByOrientation   weights,
+        unsigned        levels,
+        View<float>     enhanced,
+        const Threads & threads);
+
+/** Vu and Chandler's FISH index, with the image's range of greys taken as 0 to 255. */
+class Microcalcification_EXPORT Sharpness
+{
+public:
+  Sharpness(Pixels image, const Threads & threads);
+
+  /** The index of the image once it is enhanced with these weights and levels. */
+  double
+  Index(ByOrientation weights = {}, unsigned levels = 0) const;
+
+  /** The weight that raises the index by some amount, or else the cap. */
+  double
+  WeightFor(double increase, unsigned levels, double cap) const;
+
+private:
+  std::array<ByOrientation, 3> m_Energies;
+};
+
+/** The image less a bicubic surface through the means of its tiles. 0 outside the region. */
+Microcalcification_EXPORT void
+SubtractBackground(Pixels image, const Shape & region, unsigned tile, View<float> difference, const Threads & threads);
+
+/** The paper's "A AND B". With no data in `difference`, that image is computed. */
+Microcalcification_EXPORT Shape
+PercentileCandidates(Pixels          enhanced,
+                     Pixels          difference,
+                     const Shape &   region,
+                     unsigned        tile,
+                     double          share,
+                     const Threads & threads);
+
+struct ClusterRuleSettings
+{
+  ClusterRule rule = ClusterRule::Block;
+  int         width = 1; ///< With the height, the square's side in pixels.
+  int         height = 1;
+  unsigned    minObjects = 3;
+  bool        erode = true;
+};
+
+/** Keeps the objects that have company. Blocks start from the corner of the region's bounding box. */
+Microcalcification_EXPORT Shape
+ApplyClusterRule(const Shape & candidates, const Shape & region, const ClusterRuleSettings & settings);
+
+constexpr double DefaultSkinMarginMm = 1.5;
+
+/** The tissue, less a margin at the skin. An image that shows no background is all tissue. */
+Microcalcification_EXPORT Shape
+FindBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threads);
+
+/** A pixel of a calcification, and the probability that it is one. */
+struct Spot
+{
+  int    x = 0;
+  int    y = 0;
+  double probability = 0;
+};
+
+struct Detection
+{
+  Shape             calcifications;
+  std::vector<Spot> spots; ///< At least one in each calcification.
+};
+
+constexpr double DefaultMinProbability = 0.2;
+
+/** Outlines the spots that stand out from the noise around them. */
+Microcalcification_EXPORT Detection
+DetectCalcifications(Pixels          image,
+                     Spacing         spacing,
+                     const Shape &   region,
+                     double          minProbability,
+                     const Threads & threads);
+
+struct Cluster
+{
+  Shape  calcifications;
+  double confidence = 0;
+};
+
+struct GroupingSettings
+{
+  double   linkMm = 5;
+  unsigned minObjects = 3;
+  bool     marked = false; ///< All objects are one cluster, however few.
+};
+
+/** The most confident first. An object with no spot in it is taken to be a calcification for certain. */
+Microcalcification_EXPORT std::vector<Cluster>
+GroupCalcifications(const Detection & detection, Spacing spacing, const GroupingSettings & settings);
+} // namespace microcalc
+
+#endif

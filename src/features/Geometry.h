@@ -1,0 +1,75 @@
+#ifndef microcalc_Geometry_h
+#define microcalc_Geometry_h
+
+#include "microcalc/Shape.h"
+
+#include <vector>
+
+/** Measures of shapes in millimetres, with each pixel taken as a rectangle. */
+namespace microcalc
+{
+constexpr double Pi = 3.14159265358979323846;
+
+/** The ellipse with the same second moments. */
+struct Ellipse
+{
+  double major = 0; ///< With the minor axis, a whole length.
+  double minor = 0;
+  double angle = 0;
+
+  double
+  Eccentricity() const;
+
+  double
+  Elongation() const
+  {
+    return major / minor;
+  }
+};
+
+/** From the variances and covariance. */
+Ellipse
+EllipseOf(double xx, double xy, double yy);
+
+struct Figure
+{
+  double  area = 0;
+  double  perimeter = 0;
+  double  boxArea = 0;
+  Point   centre;
+  Ellipse ellipse;
+
+  double
+  Circularity() const;
+
+  double
+  Extent() const
+  {
+    return area / boxArea;
+  }
+};
+
+/** The shape must not be empty. */
+Figure
+MeasureShape(const Shape & shape, Spacing spacing);
+
+/** A convex polygon, in pixels. */
+using Hull = std::vector<Point>;
+
+/** Around the corners of the pixels, so that it always has an area. */
+Hull
+ConvexHull(const Shape & shape);
+
+Figure
+MeasureHull(const Hull & hull, Spacing spacing);
+
+/** The pixels whose centres a hull holds. */
+Shape
+PixelsInside(const Hull & hull);
+
+/** From each point to the nearest other. Empty for fewer than two. */
+std::vector<double>
+NearestNeighbourDistances(std::vector<Point> points);
+} // namespace microcalc
+
+#endif

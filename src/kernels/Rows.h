@@ -1,0 +1,86 @@
+#ifndef microcalc_Rows_h
+#define microcalc_Rows_h
+
+#include "microcalc/Shape.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+/** Vector loops over rows of n pixels, on the best instruction set that the processor has.
+ *
+ * No sum runs across lanes, so each instruction set gives the same bits. Filters add weighted differences to one of
+ * their inputs, so a flat image comes through exactly and rounding makes no pattern for a threshold to find.
+ */
+namespace microcalc::rows
+{
+/** out = centre + the sum over i of weights[i] * (pairs[2i] + pairs[2i + 1] - 2 * centre). */
+void
+Symmetric(const float * centre, const float * const * pairs, const float * weights, int taps, float * out, int n);
+
+/** The weighted mean of some rows. The weights must sum to 1, and the first is not read. */
+void
+Blend(const float * const * inputs, const float * weights, int taps, float * out, int n);
+
+/** As Blend, along a row: out[x] mixes in[first[x] + i] by weights[i * n + x]. */
+void
+BlendAlong(const float * in, const std::int32_t * first, const float * weights, int taps, float * out, int n);
+
+/** out = weightA * a + weightB * b. The output may be one of the inputs. */
+void
+Combine(float weightA, const float * a, float weightB, const float * b, float * out, int n);
+
+/** Splits n pairs. */
+void
+Deinterleave(const float * in, float * even, float * odd, int n);
+
+/** Makes n pairs. */
+void
+Interleave(const float * even, const float * odd, float * out, int n);
+
+/** Adds a row to running sums, in double precision. */
+void
+Accumulate(const float * in, double * sums, int n);
+
+/** Widens running lows and highs to hold a row. */
+void
+Extremes(const float * in, float * lows, float * highs, int n);
+
+struct Tally
+{
+  std::size_t        counted = 0; ///< Values above the floor.
+  std::size_t        above = 0;   ///< Values above the bracket.
+  std::vector<float> bracketed;
+};
+
+/** Sorts values into those above a floor, those from low to high, and those above high. */
+void
+Sift(const float * in, int n, float floor, float low, float high, Tally & tally);
+
+/** Appends the parts of a span where a >= leastA and b >= leastB. The rows are indexed by column. */
+void
+AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape);
+
+void
+AppendNonZero(const std::uint8_t * in, int n, int y, Shape & shape);
+
+/** From the Hessian of the middle row: how sharply the image falls away in its flattest direction, which is large
+ * on a spot and small on a line or an edge, and the size of the Laplacian. Reads one pixel beyond each end. */
+void
+Curvature(const float * above, const float * row, const float * below, float * spot, float * roughness, int n);
+
+/** Appends the columns where the middle row reaches `least` and tops its eight neighbours. Reads as Curvature does. */
+void
+AppendMaxima(const float *      above,
+             const float *      row,
+             const float *      below,
+             const float *      least,
+             int                n,
+             std::vector<int> & columns);
+
+/** A layer of a network: out = bias + in * weights, with a row of n weights per input, and negatives set to 0. */
+void
+RectifiedLayer(const float * in, int inputs, const float * weights, const float * bias, float * out, int n);
+} // namespace microcalc::rows
+
+#endif

@@ -1,0 +1,319 @@
+#include "kernels/Rows.h"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/RowsSimd.cxx"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace microcalc::rows::HWY_NAMESPACE
+{
+namespace hn = hwy::HWY_NAMESPACE;
+
+/** Calls body(tag, x) on whole vectors, and then on each pixel that is left. */
+template <typename TLane = float, typename TBody>
+HWY_INLINE void
+ForEachVector(int from, int to, const TBody & body)
+{
+  const hn::CappedTag<TLane, 64 / sizeof(TLane)> wide;
+  const int                                      lanes = static_cast<int>(hn::Lanes(wide));
+  int                                            x = from;
+  for (; x + lanes <= to; x += lanes)
+  {
+    body(wide, x);
+  }
+  for (; x < to; ++x)
+  {
+    body(hn::CappedTag<TLane, 1>(), x);
+  }
+}
+
+/** Calls found(first column, bits) for each group of up to 64 columns, with the bits that test(tag, x) sets. */
+template <typename TLane, typename TTest, typename TFound>
+HWY_INLINE void
+ForEachWord(int from, int to, const TTest & test, const TFound & found)
+{
+  for (int first = from; first < to; first += 64)
+  {
+    std::uint64_t word = 0;
+    ForEachVector<TLane>(first, std::min(to, first + 64), [&](auto d, int x) HWY_ATTR {
+      std::uint8_t      bytes[8] = {};
+      const std::size_t count = hn::StoreMaskBits(d, test(d, x), bytes);
+      for (std::size_t byte = 0; byte < count; ++byte)
+      {
+        word |= std::uint64_t{ bytes[byte] } << (x - first + 8 * byte);
+      }
+    });
+    found(first, word);
+  }
+}
+
+template <typename TLane, typename TTest>
+HWY_INLINE void
+AppendWhere(Run span, Shape & shape, const TTest & test)
+{
+  std::uint64_t open = 0;
+  int           begin = 0;
+  ForEachWord<TLane>(span.begin, span.end, test, [&](int first, std::uint64_t word) HWY_ATTR {
+    for (std::uint64_t edges = word ^ (word << 1 | open); edges != 0; edges &= edges - 1)
+    {
+      const int x = first + static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(edges));
+      if (open != 0)
+      {
+        shape.push_back({ span.y, begin, x });
+      }
+      begin = x;
+      open ^= 1;
+    }
+  });
+  if (open != 0)
+  {
+    shape.push_back({ span.y, begin, span.end });
+  }
+}
+
+void
+Symmetric(const float * centre, const float * const * pairs, const float * weights, int taps, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto middle = hn::LoadU(d, centre + x);
+    const auto twice = hn::Add(middle, middle);
+    auto       sum = hn::Zero(d);
+    for (int i = 0; i < taps; ++i)
+    {
+      const auto pair = hn::Add(hn::LoadU(d, pairs[2 * i] + x), hn::LoadU(d, pairs[2 * i + 1] + x));
+      sum = hn::Add(sum, hn::Mul(hn::Set(d, weights[i]), hn::Sub(pair, twice)));
+    }
+    hn::StoreU(hn::Add(middle, sum), d, out + x);
+  });
+}
+
+void
+Blend(const float * const * inputs, const float * weights, int taps, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto base = hn::LoadU(d, inputs[0] + x);
+    auto       sum = hn::Zero(d);
+    for (int i = 1; i < taps; ++i)
+    {
+      sum = hn::Add(sum, hn::Mul(hn::Set(d, weights[i]), hn::Sub(hn::LoadU(d, inputs[i] + x), base)));
+    }
+    hn::StoreU(hn::Add(base, sum), d, out + x);
+  });
+}
+
+void
+BlendAlong(const float * in, const std::int32_t * first, const float * weights, int taps, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto index = hn::LoadU(hn::RebindToSigned<decltype(d)>(), first + x);
+    const auto base = hn::GatherIndex(d, in, index);
+    auto       sum = hn::Zero(d);
+    for (int i = 1; i < taps; ++i)
+    {
+      sum = hn::Add(sum, hn::Mul(hn::LoadU(d, weights + i * n + x), hn::Sub(hn::GatherIndex(d, in + i, index), base)));
+    }
+    hn::StoreU(hn::Add(base, sum), d, out + x);
+  });
+}
+
+void
+Combine(float weightA, const float * a, float weightB, const float * b, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto first = hn::Mul(hn::Set(d, weightA), hn::LoadU(d, a + x));
+    hn::StoreU(hn::Add(first, hn::Mul(hn::Set(d, weightB), hn::LoadU(d, b + x))), d, out + x);
+  });
+}
+
+void
+Deinterleave(const float * in, float * even, float * odd, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    auto evens = hn::Zero(d);
+    auto odds = hn::Zero(d);
+    hn::LoadInterleaved2(d, in + 2 * x, evens, odds);
+    hn::StoreU(evens, d, even + x);
+    hn::StoreU(odds, d, odd + x);
+  });
+}
+
+void
+Interleave(const float * even, const float * odd, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    hn::StoreInterleaved2(hn::LoadU(d, even + x), hn::LoadU(d, odd + x), d, out + 2 * x);
+  });
+}
+
+void
+Accumulate(const float * in, double * sums, int n)
+{
+  ForEachVector<double>(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto values = hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, decltype(d)>(), in + x));
+    hn::StoreU(hn::Add(hn::LoadU(d, sums + x), values), d, sums + x);
+  });
+}
+
+void
+Extremes(const float * in, float * lows, float * highs, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto values = hn::LoadU(d, in + x);
+    hn::StoreU(hn::Min(values, hn::LoadU(d, lows + x)), d, lows + x);
+    hn::StoreU(hn::Max(values, hn::LoadU(d, highs + x)), d, highs + x);
+  });
+}
+
+void
+Sift(const float * in, int n, float floor, float low, float high, Tally & tally)
+{
+  std::size_t counted = 0;
+  std::size_t above = 0;
+  const auto  test = [&](auto d, int x) HWY_ATTR {
+    const auto values = hn::LoadU(d, in + x);
+    counted += hn::CountTrue(d, hn::Gt(values, hn::Set(d, floor)));
+    above += hn::CountTrue(d, hn::Gt(values, hn::Set(d, high)));
+    return hn::And(hn::Ge(values, hn::Set(d, low)), hn::Le(values, hn::Set(d, high)));
+  };
+  ForEachWord<float>(0, n, test, [&](int first, std::uint64_t word) HWY_ATTR {
+    for (; word != 0; word &= word - 1)
+    {
+      tally.bracketed.push_back(in[first + hwy::Num0BitsBelowLS1Bit_Nonzero64(word)]);
+    }
+  });
+  tally.counted += counted;
+  tally.above += above;
+}
+
+void
+AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape)
+{
+  AppendWhere<float>(span, shape, [&](auto d, int x) HWY_ATTR {
+    return hn::And(hn::Ge(hn::LoadU(d, a + x), hn::Set(d, leastA)), hn::Ge(hn::LoadU(d, b + x), hn::Set(d, leastB)));
+  });
+}
+
+void
+AppendNonZero(const std::uint8_t * in, int n, int y, Shape & shape)
+{
+  AppendWhere<std::uint8_t>(
+    { y, 0, n }, shape, [&](auto d, int x) HWY_ATTR { return hn::Ne(hn::LoadU(d, in + x), hn::Zero(d)); });
+}
+
+void
+Curvature(const float * above, const float * row, const float * below, float * spot, float * roughness, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto twice = hn::Mul(hn::Set(d, 2), hn::LoadU(d, row + x));
+    const auto alongX = hn::Sub(twice, hn::Add(hn::LoadU(d, row + x - 1), hn::LoadU(d, row + x + 1)));
+    const auto alongY = hn::Sub(twice, hn::Add(hn::LoadU(d, above + x), hn::LoadU(d, below + x)));
+    const auto falling = hn::Add(hn::LoadU(d, above + x - 1), hn::LoadU(d, below + x + 1));
+    const auto rising = hn::Add(hn::LoadU(d, above + x + 1), hn::LoadU(d, below + x - 1));
+    const auto twist = hn::Mul(hn::Set(d, 0.5F), hn::Sub(falling, rising));
+    const auto stretch = hn::Sub(alongX, alongY);
+    const auto laplacian = hn::Add(alongX, alongY);
+    const auto spread = hn::Sqrt(hn::Add(hn::Mul(stretch, stretch), hn::Mul(twist, twist)));
+    hn::StoreU(hn::Sub(laplacian, spread), d, spot + x);
+    hn::StoreU(hn::Abs(laplacian), d, roughness + x);
+  });
+}
+
+void
+AppendMaxima(const float *      above,
+             const float *      row,
+             const float *      below,
+             const float *      least,
+             int                n,
+             std::vector<int> & columns)
+{
+  const auto test = [&](auto d, int x) HWY_ATTR {
+    auto earlier = hn::LoadU(d, row + x - 1);
+    auto later = hn::Max(hn::LoadU(d, row + x + 1), hn::LoadU(d, least + x));
+    for (int column = x - 1; column <= x + 1; ++column)
+    {
+      earlier = hn::Max(earlier, hn::LoadU(d, above + column));
+      later = hn::Max(later, hn::LoadU(d, below + column));
+    }
+    // Of equal neighbours, the first counts.
+    const auto values = hn::LoadU(d, row + x);
+    return hn::And(hn::Gt(values, earlier), hn::Ge(values, later));
+  };
+  ForEachWord<float>(0, n, test, [&](int first, std::uint64_t word) HWY_ATTR {
+    for (; word != 0; word &= word - 1)
+    {
+      columns.push_back(first + static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(word)));
+    }
+  });
+}
+
+void
+RectifiedLayer(const float * in, int inputs, const float * weights, const float * bias, float * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    // Two sums, so that one addition need not wait for the last.
+    auto       even = hn::LoadU(d, bias + x);
+    auto       odd = hn::Zero(d);
+    const auto term = [&](int i) HWY_ATTR { return hn::Mul(hn::Set(d, in[i]), hn::LoadU(d, weights + i * n + x)); };
+    for (int i = 1; i < inputs; i += 2)
+    {
+      even = hn::Add(even, term(i - 1));
+      odd = hn::Add(odd, term(i));
+    }
+    even = inputs % 2 == 0 ? even : hn::Add(even, term(inputs - 1));
+    hn::StoreU(hn::Max(hn::Add(even, odd), hn::Zero(d)), d, out + x);
+  });
+}
+} // namespace microcalc::rows::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace microcalc::rows
+{
+#  define MICROCALC_DISPATCH(name, parameters, arguments) \
+    HWY_EXPORT(name);                                     \
+    void name parameters                                  \
+    {                                                     \
+      HWY_DYNAMIC_DISPATCH(name) arguments;               \
+    }
+
+MICROCALC_DISPATCH(
+  Symmetric,
+  (const float * centre, const float * const * pairs, const float * weights, int taps, float * out, int n),
+  (centre, pairs, weights, taps, out, n))
+MICROCALC_DISPATCH(Blend,
+                   (const float * const * inputs, const float * weights, int taps, float * out, int n),
+                   (inputs, weights, taps, out, n))
+MICROCALC_DISPATCH(BlendAlong,
+                   (const float * in, const std::int32_t * first, const float * weights, int taps, float * out, int n),
+                   (in, first, weights, taps, out, n))
+MICROCALC_DISPATCH(Combine,
+                   (float weightA, const float * a, float weightB, const float * b, float * out, int n),
+                   (weightA, a, weightB, b, out, n))
+MICROCALC_DISPATCH(Deinterleave, (const float * in, float * even, float * odd, int n), (in, even, odd, n))
+MICROCALC_DISPATCH(Interleave, (const float * even, const float * odd, float * out, int n), (even, odd, out, n))
+MICROCALC_DISPATCH(Accumulate, (const float * in, double * sums, int n), (in, sums, n))
+MICROCALC_DISPATCH(Extremes, (const float * in, float * lows, float * highs, int n), (in, lows, highs, n))
+MICROCALC_DISPATCH(Sift,
+                   (const float * in, int n, float floor, float low, float high, Tally & tally),
+                   (in, n, floor, low, high, tally))
+MICROCALC_DISPATCH(AppendWhereBoth,
+                   (const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape),
+                   (a, leastA, b, leastB, span, shape))
+MICROCALC_DISPATCH(AppendNonZero, (const std::uint8_t * in, int n, int y, Shape & shape), (in, n, y, shape))
+MICROCALC_DISPATCH(
+  Curvature,
+  (const float * above, const float * row, const float * below, float * spot, float * roughness, int n),
+  (above, row, below, spot, roughness, n))
+MICROCALC_DISPATCH(
+  AppendMaxima,
+  (const float * above, const float * row, const float * below, const float * least, int n, std::vector<int> & columns),
+  (above, row, below, least, n, columns))
+MICROCALC_DISPATCH(RectifiedLayer,
+                   (const float * in, int inputs, const float * weights, const float * bias, float * out, int n),
+                   (in, inputs, weights, bias, out, n))
+} // namespace microcalc::rows
+#endif

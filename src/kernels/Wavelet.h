@@ -1,0 +1,66 @@
+#ifndef microcalc_Wavelet_h
+#define microcalc_Wavelet_h
+
+#include "kernels/Convolution.h"
+
+/** The CDF 9/7 wavelet, mirrored at the edges, with the low-pass filters scaled to keep the grey level. */
+namespace microcalc::wavelet
+{
+/** The number of low-pass samples, which lie on the even ones. */
+inline int
+Half(int size)
+{
+  return (size + 1) / 2;
+}
+
+/** Low-pass row k, from filtering down the columns. */
+void
+LowRow(Pixels image, int k, float * out);
+
+/** High-pass row k, which lies on row 2k + 1. */
+void
+HighRow(Pixels image, int k, float * out);
+
+/** Row y of an image of some height, from its low-pass rows alone. */
+void
+ExpandedRow(Pixels low, int y, int height, float * out);
+
+/** The same transforms along rows of one width. One for each thread. */
+class AlongRows
+{
+public:
+  explicit AlongRows(int width);
+
+  /** Takes the row that Low and High work on. */
+  void
+  Load(const float * row);
+
+  void
+  Low(float * out);
+
+  void
+  High(float * out);
+
+  void
+  Expand(const float * low, float * out);
+
+private:
+  /** The loaded row's samples at some distance from each even one. */
+  const float *
+  At(int distance);
+
+  void
+  PadEven();
+
+  int                m_Width;
+  PaddedRow          m_Even;
+  PaddedRow          m_Odd;
+  std::vector<float> m_Scratch;
+};
+
+/** The next level's image: low-pass both ways. */
+Plane
+Approximation(Pixels image, const Threads & threads);
+} // namespace microcalc::wavelet
+
+#endif

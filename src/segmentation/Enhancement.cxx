@@ -1,0 +1,85 @@
+#include "kernels/Bands.h"
+#include "kernels/Wavelet.h"
+#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/Stages.h"
+
+namespace microcalc
+{
+namespace
+{
+/** Sets out to ownShare * image + what enhancement adds to the image. The output may be the image if the weights are
+ * equal.
+ *
+ * With X and Y the low-pass projections along each axis, a level's detail bands are X(1 - Y), (1 - X)Y and
+ * (1 - X)(1 - Y). So their weighted sum needs no high-pass filter, and with equal weights it needs only XY.
+ */
+void
+EnhanceLevels(Pixels          image,
+              double          ownShare,
+              ByOrientation   weights,
+              unsigned        levels,
+              View<float>     out,
+              const Threads & threads)
+{
+  const auto alongX = static_cast<float>(weights.horizontal - weights.diagonal);
+  const auto alongY = static_cast<float>(weights.vertical - weights.diagonal);
+  const auto both = static_cast<float>(weights.diagonal - weights.horizontal - weights.vertical);
+
+  Plane coarse = wavelet::Approximation(image, threads.Part(0, 0.3));
+  float coarseShare = both;
+  if (levels > 1)
+  {
+    Plane enhanced = alongX == 0 && alongY == 0 ? Plane() : Plane(coarse.width, coarse.height);
+    EnhanceLevels(coarse, both, weights, levels - 1, enhanced.data ? enhanced : coarse, threads.Part(0.3, 0.5));
+    if (enhanced.data)
+    {
+      coarse = std::move(enhanced);
+    }
+    coarseShare = 1;
+  }
+
+  Plane lowRows(image.width, alongY == 0 ? 0 : coarse.height);
+  threads.Part(0.5, 0.5).For(lowRows.height, [&](int k) { wavelet::LowRow(image, k, lowRows.Row(k)); });
+
+  ForEachBand(threads.Part(0.5, 1), image.height, [&](int top, int bottom) {
+    wavelet::AlongRows along(image.width);
+    std::vector<float> low(coarse.width);
+    std::vector<float> term(image.width);
+    for (int y = top; y < bottom; ++y)
+    {
+      float * row = out.Row(y);
+      wavelet::ExpandedRow(coarse, y, image.height, low.data());
+      along.Expand(low.data(), term.data());
+      rows::Combine(ownShare + weights.diagonal, image.Row(y), coarseShare, term.data(), row, image.width);
+      if (alongX != 0)
+      {
+        along.Load(image.Row(y));
+        along.Low(low.data());
+        along.Expand(low.data(), term.data());
+        rows::Combine(1, row, alongX, term.data(), row, image.width);
+      }
+      if (alongY != 0)
+      {
+        wavelet::ExpandedRow(lowRows, y, image.height, term.data());
+        rows::Combine(1, row, alongY, term.data(), row, image.width);
+      }
+    }
+  });
+}
+} // namespace
+
+void
+Enhance(Pixels          image,
+        const Shape &   region,
+        ByOrientation   weights,
+        unsigned        levels,
+        View<float>     enhanced,
+        const Threads & threads)
+{
+  EnhanceLevels(image, 1, weights, levels, enhanced, threads);
+  for (const Run & run : Complement(region, image.Bounds()))
+  {
+    std::copy(image.Row(run.y) + run.begin, image.Row(run.y) + run.end, enhanced.Row(run.y) + run.begin);
+  }
+}
+} // namespace microcalc

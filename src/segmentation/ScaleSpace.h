@@ -1,0 +1,86 @@
+#ifndef microcalc_ScaleSpace_h
+#define microcalc_ScaleSpace_h
+
+#include "microcalc/Plane.h"
+#include "microcalc/Threads.h"
+
+#include <array>
+#include <vector>
+
+namespace microcalc
+{
+/** A blurred copy of the image on a square grid, which is centred on the image so that mirroring commutes with it.
+ * Positions are millimetres from the centre of the image's first pixel. */
+struct Layer
+{
+  Plane  values;
+  double pitch = 0;
+  Point  origin;
+
+  Point
+  Index(Point mm) const
+  {
+    return { (mm.x - origin.x) / pitch, (mm.y - origin.y) / pitch };
+  }
+
+  Point
+  Position(double x, double y) const
+  {
+    return { origin.x + x * pitch, origin.y + y * pitch };
+  }
+
+  /** Bilinear, and the nearest value beyond the edges. */
+  float
+  At(Point mm) const;
+};
+
+/** A point where the image curves down in every direction. */
+struct Peak
+{
+  Point  position;
+  int    scale = 0;
+  double strength = 0; ///< In standard deviations of the local noise.
+};
+
+/** An image at the scales of calcifications, with the local noise at each. Being on fixed grids in millimetres, what
+ * follows from it hardly depends on the image's pixel size. */
+class ScaleSpace
+{
+public:
+  static constexpr int Scales = 3;
+
+  /** Noise is measured within the region only. */
+  ScaleSpace(Pixels image, Spacing spacing, const Shape & region, const Threads & threads);
+
+  /** The image on the finest grid, blurred only enough to resample it. */
+  const Layer &
+  Detail() const
+  {
+    return m_Detail;
+  }
+
+  const Layer &
+  Smoothed(int scale) const
+  {
+    return m_Smoothed[scale];
+  }
+
+  /** The standard deviation of the Laplacian of a smoothed layer, with spots and edges discounted. */
+  double
+  Noise(int scale, Point mm) const
+  {
+    return m_Noise[scale].At(mm);
+  }
+
+  /** The peaks of every scale. One that shows at several scales is given at its strongest. */
+  std::vector<Peak>
+  Peaks(double leastStrength, const Threads & threads) const;
+
+private:
+  Layer                     m_Detail;
+  std::array<Layer, Scales> m_Smoothed;
+  std::array<Layer, Scales> m_Noise;
+};
+} // namespace microcalc
+
+#endif
