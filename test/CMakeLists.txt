@@ -20,7 +20,7 @@ function(microcalc_add_tests folder)
 endfunction()
 
 microcalc_add_tests(module Microcalcification)
-microcalc_add_tests(learning Analysis)
+microcalc_add_tests(learning Analysis hwy::hwy)
 microcalc_add_tests(io Analysis)
 microcalc_add_tests(analysis Analysis)
 

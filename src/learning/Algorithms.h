@@ -53,7 +53,7 @@ struct ForestSettings
   bool        extraRandom = false; ///< Geurts's extra trees: all the rows, and one random cut a feature.
 };
 
-/** Takes no missing values. */
+/** Extra trees take no missing values. */
 Fitted
 FitForest(const Dataset & data, const ForestSettings & settings);
 

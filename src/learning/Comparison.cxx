@@ -1,6 +1,7 @@
 #include "learning/Comparison.h"
 
 #include "learning/Arithmetic.h"
+#include "table/Text.h"
 
 #include <algorithm>
 #include <limits>
@@ -64,45 +65,34 @@ Placements(const Outcomes & outcomes)
   }
   return scores;
 }
-} // namespace
 
 double
-UnpairedTTest(const Values & a, const Values & b)
+AccuracyOn(const Outcomes & outcomes, std::size_t repeat, const Indices & rows)
 {
-  if (a.size() < 2 || b.size() < 2)
-  {
-    return Untestable;
-  }
-  const auto [meanA, varianceA] = MeanAndVariance(a, 0);
-  const auto [meanB, varianceB] = MeanAndVariance(b, 0);
-  const std::size_t degrees = a.size() + b.size() - 2;
-  const double      pooled = (varianceA * a.size() + varianceB * b.size()) / static_cast<double>(degrees);
-  return StudentTails(Standardise(meanA - meanB, pooled / a.size() + pooled / b.size()), degrees);
+  const auto correct = std::count_if(rows.begin(), rows.end(), [&](std::size_t row) {
+    return (outcomes.repeats[repeat][row] > DecisionThreshold) == (outcomes.classes[row] == 1);
+  });
+  return static_cast<double>(correct) / static_cast<double>(rows.size());
 }
 
 double
-CorrectedResampledTTest(const Outcomes & a, const Outcomes & b, const std::vector<std::vector<Split>> & splitsByRepeat)
+CorrectedResampledTTest(const Outcomes & a, const Outcomes & b, const Design & design)
 {
+  if (design.front().size() < 2)
+  {
+    return Untestable;
+  }
   Values differences;
   double tested = 0;
   double trained = 0;
-  for (std::size_t repeat = 0; repeat < splitsByRepeat.size(); ++repeat)
+  for (std::size_t repeat = 0; repeat < design.size(); ++repeat)
   {
-    for (const Split & split : splitsByRepeat[repeat])
+    for (const Split & split : design[repeat])
     {
-      const auto correct = [&](const Outcomes & outcomes) {
-        return std::count_if(split.test.begin(), split.test.end(), [&](std::size_t row) {
-          return (outcomes.repeats[repeat][row] > DecisionThreshold) == (outcomes.classes[row] == 1);
-        });
-      };
-      differences.push_back(static_cast<double>(correct(a) - correct(b)) / static_cast<double>(split.test.size()));
+      differences.push_back(AccuracyOn(a, repeat, split.test) - AccuracyOn(b, repeat, split.test));
       tested += split.test.size();
       trained += split.training.size();
     }
-  }
-  if (differences.size() < 2)
-  {
-    return Untestable;
   }
   const auto [mean, variance] = MeanAndVariance(differences, 1);
   return StudentTails(Standardise(mean, variance * (1.0 / differences.size() + tested / trained)),
@@ -149,5 +139,44 @@ DeLongTest(const Outcomes & a, const Outcomes & b)
     variance += other == residuals[1].end() ? 0 : 2 * unbias(patients) * residual * other->second;
   }
   return std::erfc(Standardise(difference, variance) / std::sqrt(2.0));
+}
+} // namespace
+
+double
+UnpairedTTest(const Values & a, const Values & b)
+{
+  if (a.size() < 2 || b.size() < 2)
+  {
+    return Untestable;
+  }
+  const auto [meanA, varianceA] = MeanAndVariance(a, 0);
+  const auto [meanB, varianceB] = MeanAndVariance(b, 0);
+  const std::size_t degrees = a.size() + b.size() - 2;
+  const double      pooled = (varianceA * a.size() + varianceB * b.size()) / static_cast<double>(degrees);
+  return StudentTails(Standardise(meanA - meanB, pooled / a.size() + pooled / b.size()), degrees);
+}
+
+PValues
+Compare(const Outcomes & a, const Outcomes & b, const Design & design)
+{
+  const auto accuracies = [](const Outcomes & outcomes) {
+    Values byRepeat(outcomes.repeats.size());
+    for (std::size_t repeat = 0; repeat < byRepeat.size(); ++repeat)
+    {
+      byRepeat[repeat] = AccuracyOn(outcomes, repeat, Sequence(outcomes.classes.size()));
+    }
+    return byRepeat;
+  };
+  return { UnpairedTTest(accuracies(a), accuracies(b)), CorrectedResampledTTest(a, b, design), DeLongTest(a, b) };
+}
+
+std::string
+FormatPValue(double p)
+{
+  if (std::isnan(p))
+  {
+    return "not defined";
+  }
+  return p < 0.001 ? "< 0.001" : "= " + FormatFixed(p, 3);
 }
 } // namespace microcalc

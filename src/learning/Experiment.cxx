@@ -81,4 +81,13 @@ CountSelections(const std::vector<Indices> & selections, std::size_t width)
   }
   return counts;
 }
+
+Indices
+MostSelected(const Indices & counts)
+{
+  Indices order = Sequence(counts.size());
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return counts[a] > counts[b]; });
+  order.resize(counts.size() - std::count(counts.begin(), counts.end(), 0));
+  return order;
+}
 } // namespace microcalc

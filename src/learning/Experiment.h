@@ -39,6 +39,10 @@ RunExperiment(const Dataset &     data,
 /** In how many of the selections each column occurs. */
 Indices
 CountSelections(const std::vector<Indices> & selections, std::size_t width);
+
+/** The columns that were selected at all, the most frequent first. */
+Indices
+MostSelected(const Indices & counts);
 } // namespace microcalc
 
 #endif

@@ -17,13 +17,14 @@ public:
     : m_Data(data)
     , m_Settings(settings)
     , m_Features(Sequence(data.Width()))
-    , m_AtPlace(data.Size())
-    , m_Occupied((data.Size() + 63) / 64)
+    , m_Missing(data.Size())
+    , m_AtPlace(m_Missing + 1)
+    , m_Occupied(m_Missing / 64 + 1)
   {
     for (std::size_t feature = 0; feature < data.Width(); ++feature)
     {
       Values & distinct = m_Distinct.emplace_back();
-      auto &   places = m_Places.emplace_back(data.Size());
+      auto &   places = m_Places.emplace_back(data.Size(), m_Missing);
       for (const std::size_t row : data.SortedRows(feature, Sequence(data.Size())))
       {
         if (distinct.empty() || distinct.back() != data.rows[row][feature])
@@ -95,10 +96,12 @@ private:
 
   struct Cut
   {
-    double      bits = 0; ///< What is left unexplained.
+    double      gain = 0; ///< In bits, over all the rows that have the feature.
     std::size_t feature = 0;
     std::size_t lastLeft = 0;
     std::size_t firstRight = 0;
+    Counts      left = 0;
+    Counts      known = 0;
   };
 
   double
@@ -110,10 +113,11 @@ private:
   }
 
   void
-  Consider(Cut cut, Counts left, Counts all, Cut & best) const
+  Consider(Cut cut, double knownBits, Cut & best) const
   {
-    cut.bits = Bits(left) + Bits(all - left);
-    if (cut.bits < best.bits && std::min(left % OnePositive, (all - left) % OnePositive) >= m_Settings.leastLeafRows)
+    const Counts right = cut.known - cut.left;
+    cut.gain = knownBits - Bits(cut.left) - Bits(right);
+    if (cut.gain > best.gain && std::min(cut.left % OnePositive, right % OnePositive) >= m_Settings.leastLeafRows)
     {
       best = cut;
     }
@@ -129,14 +133,18 @@ private:
       m_AtPlace[place] += member.counts;
       m_Occupied[place / 64] |= std::uint64_t{ 1 } << (place % 64);
     }
-    Counts      left = 0;
-    std::size_t previous = 0;
-    for (std::size_t word = 0; left != all; ++word)
+    const Counts known = all - std::exchange(m_AtPlace[m_Missing], 0);
+    m_Occupied.back() &= ~(std::uint64_t{ 1 } << (m_Missing % 64));
+
+    const double knownBits = Bits(known);
+    Counts       left = 0;
+    std::size_t  previous = 0;
+    for (std::size_t word = 0; left != known; ++word)
     {
       for (std::uint64_t bits = std::exchange(m_Occupied[word], 0); bits != 0; bits &= bits - 1)
       {
         const std::size_t place = 64 * word + __builtin_ctzll(bits);
-        Consider({ 0, feature, previous, place }, left, all, best);
+        Consider({ 0, feature, previous, place, left, known }, knownBits, best);
         left += std::exchange(m_AtPlace[place], 0);
         previous = place;
       }
@@ -160,7 +168,7 @@ private:
     {
       left += member.counts * static_cast<Counts>(places[member.row] <= lastLeft);
     }
-    Consider({ 0, feature, lastLeft, lastLeft + 1 }, left, all, best);
+    Consider({ 0, feature, lastLeft, lastLeft + 1, left, all }, Bits(all), best);
   }
 
   void
@@ -173,28 +181,37 @@ private:
     }
     const Counts rows = all % OnePositive;
     const Counts positives = all / OnePositive;
-    const double worthwhile = Bits(all) - 1e-9;
-    Cut          best{ worthwhile };
-    const bool   divisible = worthwhile > 0 && rows >= 2 * m_Settings.leastLeafRows;
+    Cut          best{ 1e-9 };
+    const bool   divisible = Bits(all) > 0 && rows >= 2 * m_Settings.leastLeafRows;
     // Drawing goes on past the quota until some feature has gain.
     for (std::size_t drawn = 0;
-         divisible && drawn < m_Features.size() && (drawn < m_Settings.featuresPerNode || best.bits == worthwhile);
+         divisible && drawn < m_Features.size() && (drawn < m_Settings.featuresPerNode || best.left == 0);
          ++drawn)
     {
       std::swap(m_Features[drawn], m_Features[drawn + m_Draws.Below(m_Features.size() - drawn)]);
       m_Settings.extraRandom ? TryRandomCut(m_Features[drawn], members, all, best)
                              : TryEveryCut(m_Features[drawn], members, all, best);
     }
-    if (best.bits == worthwhile)
+    if (best.left == 0)
     {
       m_Writer.AddLeaf(static_cast<float>(positives) / static_cast<float>(rows)); // Half the bytes of a double.
       return;
     }
-    const Values &    distinct = m_Distinct[best.feature];
-    const std::size_t cut = m_Writer.AddCut(best.feature, (distinct[best.lastLeft] + distinct[best.firstRight]) / 2);
-    Member * const    middle = std::partition(members.first, members.last, [&](const Member & member) {
-      return m_Places[best.feature][member.row] <= best.lastLeft;
-    });
+    const Values & distinct = m_Distinct[best.feature];
+    const double   threshold = (distinct[best.lastLeft] + distinct[best.firstRight]) / 2;
+    const float leftShare = static_cast<float>(best.left % OnePositive) / static_cast<float>(best.known % OnePositive);
+    const std::size_t cut = m_Settings.extraRandom ? m_Writer.AddCut(best.feature, threshold)
+                                                   : m_Writer.AddCut(best.feature, threshold, leftShare);
+
+    // A row that lacks the feature goes one way by lot, which keeps the counts whole.
+    Member * middle = members.first;
+    for (Member & member : members)
+    {
+      const std::size_t place = m_Places[best.feature][member.row];
+      const bool        goesLeft = place == m_Missing ? m_Draws.Uniform() < leftShare : place <= best.lastLeft;
+      std::swap(member, *middle);
+      middle += static_cast<std::ptrdiff_t>(goesLeft);
+    }
     Grow({ members.first, middle });
     m_Writer.StartRight(cut);
     Grow({ middle, members.last });
@@ -206,6 +223,7 @@ private:
   std::vector<std::vector<std::uint32_t>> m_Places;
   Values                                  m_XLog2X;
   Indices                                 m_Features;
+  std::size_t                             m_Missing; // The place of a missing value.
   std::vector<Counts>                     m_AtPlace; // With the next, all zero between uses.
   std::vector<std::uint64_t>              m_Occupied;
   Draws                                   m_Draws{ 1 };

@@ -29,7 +29,7 @@ FitPaperForest(const Dataset & data)
 {
   ForestSettings settings;
   settings.featuresPerNode = static_cast<std::size_t>(std::log2(data.Width())) + 1;
-  return FitScaled(data, Scaling::Unit, [&](const Dataset & scaled) { return FitForest(scaled, settings); });
+  return FitForest(data, settings);
 }
 
 template <Fitter Inner>

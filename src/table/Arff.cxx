@@ -118,13 +118,14 @@ ParseArff(std::string_view text, const std::string & source)
   for (std::size_t line = 1; !text.empty(); ++line)
   {
     const std::string        where = table.Where({ {}, line });
-    std::vector<std::string> words = SplitArffLine(TakeLine(text), where);
+    const std::string_view   content = Trim(TakeLine(text));
+    std::vector<std::string> words = SplitArffLine(content, where);
     if (words.empty())
     {
       continue;
     }
     const std::string keyword = FoldName(words[0]);
-    if (inData && (words[0] == "{" || words.back() == "}"))
+    if (inData && (content.front() == '{' || content.back() == '}'))
     {
       throw Error(where + ": sparse rows and row weights are not read. Save the table as a plain ARFF.");
     }

@@ -1,0 +1,118 @@
+#include "LearningOptions.h"
+
+#include "microcalc/Error.h"
+#include "table/Text.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace microcalc::cli
+{
+Options
+TableOptions()
+{
+  Names sets;
+  for (const NamedFeatures & set : NamedFeatureSets())
+  {
+    sets.push_back(set.name);
+  }
+  return { { "features",
+             "LIST",
+             "columns, or the sets " + JoinWords(sets) +
+               " (default: our features if the table has any, else its numeric columns)" },
+           { "positive", "LABEL", "the positive class (default: malignant, an ARFF's second class, or 1)" } };
+}
+
+std::string
+DescribeLearners()
+{
+  std::string text = "\n\nLearners:";
+  for (const Learner & learner : Learners())
+  {
+    text += "\n  " + learner.name + std::string(16 - learner.name.size(), ' ') + learner.summary;
+  }
+  return text;
+}
+
+LearnerList
+ChosenLearners(const Arguments & arguments)
+{
+  LearnerList learners;
+  for (const std::string & name : arguments.List("learner"))
+  {
+    const Learner * learner = FindLearner(name);
+    if (learner == nullptr)
+    {
+      throw UsageError("there is no learner " + Cite(name) + DescribeLearners());
+    }
+    if (std::count(learners.begin(), learners.end(), learner) == 0)
+    {
+      learners.push_back(learner);
+    }
+  }
+  if (learners.empty())
+  {
+    throw UsageError("--learner needs a name" + DescribeLearners());
+  }
+  return learners;
+}
+
+Examples
+ReadExamples(const Arguments & arguments, const std::string & path)
+{
+  Examples      examples(ReadFeatureTable(path), arguments.Has("positive") ? arguments.Text("positive") : "");
+  const Dataset labels = examples.Take({});
+  arguments.Note(
+    path + ": " + std::to_string(labels.Size()) + " rows, " + std::to_string(labels.Positives()) + " of them " +
+    examples.positiveClass +
+    (examples.groupedBy.empty()
+       ? ". With no patient column, each row counts as a patient."
+       : ", in " + std::to_string(labels.GroupCount()) + " groups by " + JoinWords(examples.groupedBy, " or ") + ".") +
+    (examples.unlabelled == 0 ? "" : " Left out for want of a label: " + std::to_string(examples.unlabelled) + "."));
+  return examples;
+}
+
+Names
+ChosenFeatures(const Arguments & arguments, const Examples & examples, const Learner * learner)
+{
+  Names features = ChooseFeatures(examples, arguments.Has("features") ? arguments.List("features") : Names(), learner);
+  arguments.Note("Features (" + std::to_string(features.size()) + "): " + JoinWords(features));
+  return features;
+}
+
+Design
+ChosenDesign(const Arguments & arguments, const Examples & examples, unsigned repeats)
+{
+  const Dataset     labels = examples.Take({});
+  const std::size_t folds = arguments.Text("folds") == "loo" ? LeaveOneOut : arguments.Count("folds", 2, 1000);
+
+  std::array<std::set<std::size_t>, 2> patients;
+  for (std::size_t row = 0; row < labels.Size(); ++row)
+  {
+    patients[labels.classes[row]].insert(labels.groups[row]);
+  }
+  if (std::min(patients[0].size(), patients[1].size()) < 2)
+  {
+    throw Error(examples.table.source + ": one class has a single patient, who cannot be both learned from and tested. "
+                                        "Cross-validation needs at least two patients in each class.");
+  }
+  if (folds != LeaveOneOut && folds > labels.GroupCount())
+  {
+    throw Error(examples.table.source + ": has " + std::to_string(labels.GroupCount()) + " patients, too few for " +
+                std::to_string(folds) + " folds. Give fewer with --folds, or --folds loo.");
+  }
+  return CrossValidationDesign(labels, folds, repeats);
+}
+
+void
+RequireMeasurement(const Table & table, const std::string & expected, const std::string & whose)
+{
+  const std::string measurement = MeasurementOf(table);
+  if (!measurement.empty() && !expected.empty() && measurement != expected)
+  {
+    throw Error(table.source + ": its measurement is " + Cite(measurement) + ", but that of " + whose + " is " +
+                Cite(expected) + ". Measure both alike with 'microcalc features', and train again if need be.");
+  }
+}
+} // namespace microcalc::cli

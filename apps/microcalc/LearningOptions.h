@@ -1,0 +1,40 @@
+#ifndef microcalc_LearningOptions_h
+#define microcalc_LearningOptions_h
+
+#include "Command.h"
+
+#include "learning/Experiment.h"
+#include "learning/FeatureChoice.h"
+
+namespace microcalc::cli
+{
+/** --features and --positive. */
+Options
+TableOptions();
+
+/** A paragraph of help that lists the learners. */
+std::string
+DescribeLearners();
+
+/** Those of --learner, which is a list. */
+LearnerList
+ChosenLearners(const Arguments & arguments);
+
+/** Reads a table, and tells the user of its classes and patients. */
+Examples
+ReadExamples(const Arguments & arguments, const std::string & path);
+
+/** Applies --features, and tells the user the choice. */
+Names
+ChosenFeatures(const Arguments & arguments, const Examples & examples, const Learner * learner);
+
+/** The design of --folds. Throws Error if the table has too few patients for it. */
+Design
+ChosenDesign(const Arguments & arguments, const Examples & examples, unsigned repeats);
+
+/** Throws Error unless two tables, or a table and a model, have features that were measured alike. */
+void
+RequireMeasurement(const Table & table, const std::string & expected, const std::string & whose);
+} // namespace microcalc::cli
+
+#endif
