@@ -1,5 +1,7 @@
 #include "io/DicomFile.h"
 
+#include "io/DicomSetUp.h"
+
 #include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
@@ -22,7 +24,7 @@ SetUpDcmtk()
   OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
   if (!dcmDataDict.isDictionaryLoaded())
   {
-    throw Error("cannot be read without DCMTK's data dictionary. Set DCMDICTPATH to its dicom.dic.");
+    throw Error("DICOM cannot be read without DCMTK's data dictionary. Set DCMDICTPATH to its dicom.dic.");
   }
   dcmEnableUnknownVRConversion.set(OFTrue);
   DcmRLEDecoderRegistration::registerCodecs();
@@ -39,10 +41,16 @@ TextOf(DcmItem & item, const DcmTagKey & tag)
 }
 } // namespace
 
-DicomFile::DicomFile(const std::filesystem::path & path)
+void
+SetUpDicom()
 {
   static std::once_flag once;
   std::call_once(once, SetUpDcmtk);
+}
+
+DicomFile::DicomFile(const std::filesystem::path & path)
+{
+  SetUpDicom();
   if (const OFCondition status = m_File.loadFile(path.c_str()); status.bad())
   {
     throw Error(std::string("is a truncated or damaged DICOM file (") + status.text() + "). Copy or export it again.");

@@ -1,0 +1,64 @@
+#ifndef microcalc_Manifest_h
+#define microcalc_Manifest_h
+
+#include "microcalc/Reading.h"
+#include "microcalc/Roi.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace microcalc
+{
+/** Cells stay text until they are used, so that a bad one fails its own row only. */
+struct ManifestRow
+{
+  std::string           where;  ///< "FILE, line N"; empty for an image that no manifest lists.
+  std::filesystem::path folder; ///< What paths are relative to.
+
+  std::string image;
+  std::string spacing;
+  std::string roi;
+  std::string mask;
+  std::string label; ///< In lower case.
+  std::string patient;
+  std::string lesion;
+  std::string study;
+  std::string side; ///< "left" and "right" become "L" and "R".
+  std::string view;
+
+  /** Name and text of every column but image, patient, study, side and view. */
+  std::vector<std::pair<std::string, std::string>> passedThrough;
+
+  std::filesystem::path
+  ImagePath() const;
+
+  /** Throws Error for a malformed cell. */
+  std::optional<Roi>
+  Region() const;
+
+  /** Reads the image. The row's spacing beats both the file's and the options'. Throws Error. */
+  Mammogram
+  Read(ReadOptions options = {}) const;
+};
+
+/** Whether a file is named like a manifest. */
+bool
+IsManifest(const std::filesystem::path & path);
+
+/** Throws Error if it has no `image` column or no rows. */
+std::vector<ManifestRow>
+ReadManifest(const std::filesystem::path & path);
+
+/** A key that is equal for the images of one breast. An image whose side or owner is unknown stands alone. */
+std::vector<std::string>
+BreastOf(const ManifestRow & row);
+
+/** Of two labels, the one that is true of both together: malignant, then benign, then normal, then any text. */
+const std::string &
+WorseLabel(const std::string & a, const std::string & b);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,85 @@
+#include "batch/FolderSearch.h"
+
+#include "batch/Paths.h"
+#include "batch/ResultsFolder.h"
+#include "io/Text.h"
+
+#include <map>
+
+namespace microcalc
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+struct FolderWalk
+{
+  fs::path                 output;
+  std::set<fs::path>       visited{};
+  std::map<fs::path, bool> results{}; ///< What the ledgers list, and whether it is in this run's output.
+  std::vector<FoundFile>   found{};
+
+  void
+  Visit(const fs::path & folder)
+  {
+    const fs::path identity = Identity(folder);
+    if (!visited.insert(identity).second)
+    {
+      return;
+    }
+    std::error_code       failure;
+    std::vector<fs::path> entries;
+    for (const fs::directory_entry & entry : fs::directory_iterator(folder, failure))
+    {
+      if (!text::StartsWith(entry.path().filename().string(), BookkeepingPrefix))
+      {
+        entries.push_back(entry.path());
+      }
+      else if (entry.path().extension().empty())
+      {
+        for (const std::string & file : ReadLedger(entry.path()))
+        {
+          results[identity / file] = identity == output;
+        }
+      }
+    }
+    if (failure)
+    {
+      found.push_back({ folder, "" });
+    }
+    std::sort(entries.begin(), entries.end());
+    for (const fs::path & path : entries)
+    {
+      Consider(path, identity / path.filename());
+    }
+  }
+
+  void
+  Consider(const fs::path & path, const fs::path & identity)
+  {
+    const auto      result = results.find(identity);
+    std::error_code ignored;
+    if (text::StartsWith(path.filename().string(), ".") && identity != output)
+    {
+      found.push_back({ path, "is hidden. Name it to have it analyzed." });
+    }
+    else if (fs::is_directory(path, ignored))
+    {
+      Visit(path);
+    }
+    else if (identity != output && (result == results.end() || !result->second))
+    {
+      found.push_back({ path, result == results.end() ? "" : "is a result of an earlier run." });
+    }
+  }
+};
+} // namespace
+
+std::vector<FoundFile>
+SearchFolder(const fs::path & folder, const fs::path & output)
+{
+  FolderWalk walk{ Identity(output) };
+  walk.Visit(folder);
+  return std::move(walk.found);
+}
+} // namespace microcalc

@@ -1,0 +1,171 @@
+#include "batch/FolderSearch.h"
+#include "batch/Paths.h"
+#include "batch/Planning.h"
+#include "io/Formats.h"
+#include "io/Text.h"
+#include "microcalc/Table.h"
+#include "table/Text.h"
+
+#include <map>
+#include <set>
+
+namespace microcalc
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+/** Having no dots, it cannot be hidden, climb out of a folder or clash with a table. */
+std::string
+SafeStem(fs::path path)
+{
+  if (FormatNamedBy(path) != nullptr)
+  {
+    path = text::Lower(path.extension().string()) == ".gz" ? path.stem().stem() : path.stem();
+  }
+  std::string name;
+  for (const char c : path.filename().string())
+  {
+    const bool plain = (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+    if (plain || (!name.empty() && (c == '-' || c == '_' || name.back() != '_')))
+    {
+      name += plain || c == '-' ? c : '_';
+    }
+  }
+  name.resize(std::min<std::size_t>(name.size(), 80));
+  // A spreadsheet or pandas would take these for a number or a missing value.
+  const bool misread = ParseNumber(name) || text::IsOneOf(text::Lower(name), { "na", "nan", "null", "none" });
+  return name.empty() ? "case" : (misread ? "case-" : "") + name;
+}
+
+void
+NameCases(std::vector<Case> & cases)
+{
+  // In lower case, since some file systems ignore it.
+  std::set<std::string>           taken;
+  std::map<std::string, unsigned> repeats;
+  for (Case & item : cases)
+  {
+    const std::string stem = SafeStem(item.row.ImagePath());
+    for (item.name = stem; !taken.insert(text::Lower(item.name)).second;)
+    {
+      item.name = stem + "-" + std::to_string(++repeats[text::Lower(stem)] + 1);
+    }
+  }
+}
+
+Case
+CaseOfRow(ManifestRow row, const PlanOptions & options)
+{
+  Case item;
+  item.row = std::move(row);
+  try
+  {
+    if (item.row.image.empty())
+    {
+      throw Error("names no image. Fill in its `image` cell.");
+    }
+    if (!options.search)
+    {
+      item.roi = item.row.roi.empty() ? options.roi : item.row.Region();
+      item.mask = item.row.mask.empty() ? "" : ResolvePath(item.row.folder, item.row.mask);
+    }
+  }
+  catch (const Error & error)
+  {
+    item.End(Status::Failed, error.what());
+  }
+  return item;
+}
+
+Case
+CaseOfFile(const fs::path & path, const PlanOptions & options)
+{
+  ManifestRow row;
+  row.image = path.string();
+  return CaseOfRow(std::move(row), options);
+}
+
+void
+AddManifest(const fs::path & path, const PlanOptions & options, bool alone, std::vector<Case> & cases)
+{
+  try
+  {
+    for (ManifestRow & row : ReadManifest(path))
+    {
+      cases.push_back(CaseOfRow(std::move(row), options));
+    }
+  }
+  catch (const Error & error)
+  {
+    if (alone)
+    {
+      throw;
+    }
+    cases.emplace_back(CaseOfFile(path, options)).End(Status::Failed, error.what());
+  }
+}
+
+void
+AddFolder(const fs::path & path, const PlanOptions & options, std::vector<Case> & cases)
+{
+  for (const FoundFile & file : SearchFolder(path, options.output))
+  {
+    Case & item = cases.emplace_back(CaseOfFile(file.path, options));
+    item.inFolder = true;
+    if (!file.whySkipped.empty())
+    {
+      item.End(Status::Skipped, file.whySkipped);
+    }
+  }
+}
+} // namespace
+
+std::vector<Case>
+ListCases(const std::vector<std::string> & inputs, const PlanOptions & options)
+{
+  // A slip of the keyboard must not cost the results that are in the output folder.
+  std::error_code ignored;
+  if (std::none_of(inputs.begin(), inputs.end(), [&](const auto & input) { return fs::exists(input, ignored); }))
+  {
+    throw Error(ListBriefly(inputs) + ": no such file or folder. Check the path.");
+  }
+  std::vector<Case> cases;
+  for (const std::string & input : inputs)
+  {
+    if (fs::is_directory(input, ignored))
+    {
+      AddFolder(input, options, cases);
+    }
+    else if (IsManifest(input))
+    {
+      AddManifest(input, options, inputs.size() == 1, cases);
+    }
+    else
+    {
+      cases.push_back(CaseOfFile(input, options));
+    }
+  }
+  if (cases.empty())
+  {
+    throw Error(ListBriefly(inputs) + ": holds no files. Name a folder of mammograms.");
+  }
+  NameCases(cases);
+  return cases;
+}
+
+std::vector<fs::path>
+InputFiles(const std::vector<std::string> & inputs, const std::vector<Case> & cases)
+{
+  std::vector<fs::path> files(inputs.begin(), inputs.end());
+  for (const Case & item : cases)
+  {
+    if (item.status == Status::Ok)
+    {
+      files.insert(files.end(), { item.row.ImagePath(), item.mask, item.roi ? item.roi->file : "" });
+    }
+  }
+  files.erase(std::remove(files.begin(), files.end(), fs::path()), files.end());
+  return files;
+}
+} // namespace microcalc

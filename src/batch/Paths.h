@@ -1,0 +1,31 @@
+#ifndef microcalc_Paths_h
+#define microcalc_Paths_h
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+
+namespace microcalc
+{
+/** The file that a cell names. Backslashes are taken as Windows' separators, unless a file has that very name. */
+inline std::filesystem::path
+ResolvePath(const std::filesystem::path & folder, std::string text)
+{
+  if (std::error_code ignored; text.find('\\') != std::string::npos && !std::filesystem::exists(folder / text, ignored))
+  {
+    std::replace(text.begin(), text.end(), '\\', '/');
+  }
+  return folder / text;
+}
+
+/** Equal for all the ways to name a file, which need not exist. */
+inline std::filesystem::path
+Identity(const std::filesystem::path & path)
+{
+  std::error_code failure;
+  auto            identity = std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+  return failure ? path : identity;
+}
+} // namespace microcalc
+
+#endif

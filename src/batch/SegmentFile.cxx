@@ -1,0 +1,64 @@
+#include "batch/SegmentFile.h"
+
+#include "io/ImageWriter.h"
+#include "microcalc/ItkBridge.h"
+
+#include "itkMetaDataObject.h"
+
+namespace microcalc
+{
+namespace
+{
+void
+DescribeSegment(itk::MetaDataDictionary & fields, std::size_t value, bool andLater, const Box & box)
+{
+  using std::to_string;
+  constexpr const char * colours[] = { "1 0.8 0", "0 0.75 1", "1 0.4 0.7", "0.3 0.9 0.4", "1 0.5 0.1" };
+  const auto             set = [&](const char * key, const std::string & text) {
+    itk::EncapsulateMetaData(fields, "Segment" + to_string(value - 1) + "_" + key, text);
+  };
+  set("ID", "Cluster_" + to_string(value));
+  set("Name", "Cluster " + to_string(value) + (andLater ? " and later" : ""));
+  set("Color", colours[(value - 1) % std::size(colours)]);
+  set("LabelValue", to_string(value));
+  set("Layer", "0");
+  set("Extent",
+      to_string(box.left) + " " + to_string(box.right - 1) + " " + to_string(box.top) + " " +
+        to_string(box.bottom - 1) + " 0 0");
+}
+} // namespace
+
+void
+WriteSegmentFile(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
+{
+  constexpr std::size_t mostValues = UINT8_MAX;
+  std::vector<Shape>    segments(std::min(analysis.findings.size(), mostValues));
+  for (std::size_t index = 0; index < analysis.findings.size(); ++index)
+  {
+    Shape & runs = segments[std::min(index, mostValues - 1)];
+    for (const Calcification & one : analysis.findings[index].calcifications)
+    {
+      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
+    }
+  }
+
+  auto labels = Mask::New();
+  labels->CopyInformation(mammogram.image);
+  FillFromShape(*labels, {}, 0);
+  const auto view = ViewOf(*labels);
+  auto &     fields = labels->GetMetaDataDictionary();
+  itk::EncapsulateMetaData<std::string>(fields, "Segmentation_MasterRepresentation", "Binary labelmap");
+  for (std::size_t value = 1; value <= segments.size(); ++value)
+  {
+    const Shape shape = Normalized(std::move(segments[value - 1]));
+    for (const Run & run : shape)
+    {
+      std::fill(view.Row(run.y) + run.begin, view.Row(run.y) + run.end, value);
+    }
+    DescribeSegment(fields, value, value == mostValues && analysis.findings.size() > value, BoundingBox(shape));
+  }
+  Mammogram volume = mammogram;
+  volume.fileDimension = 3;
+  WriteImage(path, *labels, volume, true);
+}
+} // namespace microcalc

@@ -1,0 +1,41 @@
+#include "scoring/Bootstrap.h"
+
+#include "learning/Draws.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace microcalc
+{
+std::vector<Estimate>
+BootstrapOverPatients(Indices patients, const std::function<Values(const Values &)> & measure)
+{
+  constexpr int resamples = 2000;
+  std::sort(patients.begin(), patients.end());
+  patients.erase(std::unique(patients.begin(), patients.end()), patients.end());
+  const Values        figures = measure(Values(patients.back() + 1, 1));
+  std::vector<Values> resampled(figures.size());
+  Draws               draws(1);
+  for (int resample = 0; resample < resamples; ++resample)
+  {
+    Values weights(patients.back() + 1);
+    for (std::size_t draw = 0; draw < patients.size(); ++draw)
+    {
+      ++weights[patients[draws.Below(patients.size())]];
+    }
+    const Values drawn = measure(weights);
+    for (std::size_t index = 0; index < drawn.size(); ++index)
+    {
+      resampled[index].insert(resampled[index].end(), std::isnan(drawn[index]) ? 0 : 1, drawn[index]);
+    }
+  }
+  std::vector<Estimate> estimates;
+  for (Values & values : resampled)
+  {
+    std::sort(values.begin(), values.end());
+    const std::size_t tail = values.size() / 40;
+    estimates.push_back({ figures[estimates.size()], 0, values.at(tail), values.at(values.size() - 1 - tail), {} });
+  }
+  return estimates;
+}
+} // namespace microcalc

@@ -1,0 +1,16 @@
+#ifndef microcalc_scoring_Bootstrap_h
+#define microcalc_scoring_Bootstrap_h
+
+#include "learning/Metrics.h"
+
+#include <functional>
+
+namespace microcalc
+{
+/** Figures with 95% percentile intervals. `measure` gets how often each patient was drawn, by the patient's number,
+ * and gives NaN for a figure that the draw leaves undefined. A patient may be listed more than once. */
+std::vector<Estimate>
+BootstrapOverPatients(Indices patients, const std::function<Values(const Values &)> & measure);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,173 @@
+#include "scoring/Froc.h"
+
+#include "scoring/Bootstrap.h"
+#include "microcalc/ShapeAlgebra.h"
+
+#include <cmath>
+#include <set>
+
+namespace microcalc
+{
+namespace
+{
+/** The clusters that find a lesion. */
+std::vector<const Finding *>
+ClustersFinding(const Shape & lesion, const CaseResult & result)
+{
+  const Spacing spacing = result.spacing;
+  const Shape   widened = Dilated(lesion, 1 / spacing.x, 1 / spacing.y);
+  const Box     box = BoundingBox(lesion);
+  const double  diameterMm = std::max(box.Width() * spacing.x, box.Height() * spacing.y);
+
+  std::vector<const Finding *> found;
+  for (const Finding & finding : result.analysis.findings)
+  {
+    const auto inside = std::count_if(finding.calcifications.begin(),
+                                      finding.calcifications.end(),
+                                      [&](const Calcification & one) { return Contains(widened, one.centre); });
+    // Without this limit, one cluster over the whole breast would find everything.
+    const double diagonalMm =
+      std::hypot((finding.xMax - finding.xMin + 1) * spacing.x, (finding.yMax - finding.yMin + 1) * spacing.y);
+    if (inside >= 2 && diagonalMm < 3 * diameterMm + 20)
+    {
+      found.push_back(&finding);
+    }
+  }
+  return found;
+}
+
+/** Adds an image's lesions, and returns the clusters that find one. The lesions of a failed case are missed. */
+std::set<const Finding *>
+AddLesions(const JudgedImage & image, std::vector<Mark> & marks)
+{
+  std::set<const Finding *> useful;
+  for (const ManifestRow & row : image.truth)
+  {
+    if (!IsLocated(row) || image.cases.empty())
+    {
+      continue;
+    }
+    Mark & mark = marks.emplace_back(Mark{ &image, &row, nullptr, {} });
+    if (const SavedCase * searched = image.Searched())
+    {
+      mark.outline = LesionShape(row, searched->result);
+      for (const Finding * finding : ClustersFinding(mark.outline, searched->result))
+      {
+        useful.insert(finding);
+        mark.finding = finding->confidence > mark.Confidence() ? finding : mark.finding;
+      }
+    }
+  }
+  return useful;
+}
+} // namespace
+
+Froc::Froc(const std::vector<JudgedImage> & images)
+{
+  const auto isNormal = [](const JudgedImage & image) {
+    return image.Searched() != nullptr && image.Label() == "normal";
+  };
+  m_OnNormals = std::any_of(images.begin(), images.end(), isNormal);
+  for (const JudgedImage & image : images)
+  {
+    const std::set<const Finding *> useful = AddLesions(image, m_Marks);
+    const bool                      allLocated = std::all_of(image.truth.begin(), image.truth.end(), IsLocated);
+    if (m_OnNormals ? isNormal(image) : (image.Searched() != nullptr && allLocated))
+    {
+      m_Counted.push_back(&image);
+      for (const Finding & finding : image.Searched()->result.analysis.findings)
+      {
+        if (useful.count(&finding) == 0)
+        {
+          m_Marks.push_back({ &image, nullptr, &finding, {} });
+        }
+      }
+    }
+  }
+  std::stable_sort(
+    m_Marks.begin(), m_Marks.end(), [](const Mark & a, const Mark & b) { return a.Confidence() > b.Confidence(); });
+}
+
+std::size_t
+Froc::LesionCount() const
+{
+  return std::count_if(m_Marks.begin(), m_Marks.end(), [](const Mark & mark) { return mark.lesion != nullptr; });
+}
+
+std::vector<FrocPoint>
+Froc::WeightedCurve(const std::function<double(std::size_t)> & weightOfPatient) const
+{
+  std::vector<FrocPoint> curve(1);
+  curve.front().confidence = INFINITY;
+  double lesions = 0;
+  for (const Mark & mark : m_Marks)
+  {
+    const double weight = weightOfPatient(mark.image->patient);
+    lesions += mark.lesion != nullptr ? weight : 0;
+    if (mark.finding != nullptr)
+    {
+      if (mark.Confidence() != curve.back().confidence)
+      {
+        curve.push_back(curve.back());
+        curve.back().confidence = mark.Confidence();
+      }
+      (mark.lesion != nullptr ? curve.back().lesionsFound : curve.back().falseClusters) += weight;
+    }
+  }
+  double images = 0;
+  for (const JudgedImage * image : m_Counted)
+  {
+    images += weightOfPatient(image->patient);
+  }
+  for (FrocPoint & point : curve)
+  {
+    point.sensitivity = point.lesionsFound / lesions;
+    point.falsePerImage = point.falseClusters / images;
+  }
+  return curve;
+}
+
+std::vector<FrocPoint>
+Froc::Curve() const
+{
+  return WeightedCurve([](std::size_t) { return 1.0; });
+}
+
+std::vector<Estimate>
+Froc::SensitivitiesWithin(const Values & rates) const
+{
+  Indices patients;
+  for (const Mark & mark : m_Marks)
+  {
+    patients.push_back(mark.image->patient);
+  }
+  for (const JudgedImage * image : m_Counted)
+  {
+    patients.push_back(image->patient);
+  }
+  return BootstrapOverPatients(patients, [&](const Values & weights) {
+    const auto curve = WeightedCurve([&](std::size_t patient) { return weights[patient]; });
+    Values     sensitivities;
+    for (const double rate : rates)
+    {
+      const FrocPoint & point = PointWithin(curve, rate);
+      sensitivities.push_back(std::isnan(point.falsePerImage) ? NAN : point.sensitivity);
+    }
+    return sensitivities;
+  });
+}
+
+const FrocPoint &
+PointWithin(const std::vector<FrocPoint> & curve, double rate)
+{
+  return *std::prev(std::partition_point(
+    curve.begin() + 1, curve.end(), [&](const FrocPoint & point) { return point.falsePerImage <= rate; }));
+}
+
+const FrocPoint &
+PointFrom(const std::vector<FrocPoint> & curve, double confidence)
+{
+  return *std::prev(std::partition_point(
+    curve.begin() + 1, curve.end(), [&](const FrocPoint & point) { return point.confidence >= confidence; }));
+}
+} // namespace microcalc

@@ -1,0 +1,42 @@
+#ifndef microcalc_Truth_h
+#define microcalc_Truth_h
+
+#include "scoring/SavedRun.h"
+
+namespace microcalc
+{
+/** An image of the truth manifest, and what `analyze` made of it. */
+struct JudgedImage
+{
+  std::vector<ManifestRow>       truth;
+  std::vector<const SavedCase *> cases;       ///< None were skipped. Empty if the run did not take the image in.
+  std::size_t                    patient = 0; ///< Numbered from 0. An image with no patient is one of its own.
+
+  /** The worst of its rows'. Rows that have neither a label nor a region say that it is normal. */
+  std::string
+  Label() const;
+
+  /** The first case that was searched without failing, or null. */
+  const SavedCase *
+  Searched() const;
+
+  /** The row that a marked case is about, or null if that is not plain. */
+  const ManifestRow *
+  RowOf(const SavedCase & item) const;
+};
+
+/** Pairs cases with the truth by their paths, which may be relative to different folders. The cases must outlive
+ * the result. Throws Error for an unknown label, a path that fits two images, or a truth that fits no case. */
+std::vector<JudgedImage>
+MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> & truth);
+
+/** Whether a row says where a lesion is. */
+bool
+IsLocated(const ManifestRow & row);
+
+/** The pixels of a located row's lesion: its ROI, or else the hull of its mask. Throws Error, naming the row. */
+Shape
+LesionShape(const ManifestRow & row, const CaseResult & result);
+} // namespace microcalc
+
+#endif
