@@ -1,7 +1,8 @@
 #include "EvaluationReport.h"
 #include "LearningOptions.h"
-#include "Outputs.h"
 #include "Progress.h"
+
+#include "batch/ResultsFolder.h"
 
 #include "learning/Selection.h"
 #include "microcalc/Error.h"
@@ -95,10 +96,6 @@ RunEvaluate(const Arguments & arguments)
       throw UsageError("--test takes the place of --folds and --repeats");
     }
   }
-  for (const std::string & file : EvaluationFiles())
-  {
-    ProtectInputs(folder / file, inputs);
-  }
 
   const Examples training = ReadExamples(arguments, inputs[0]);
   MeasurementOf(training.table); // Refuses a mixture.
@@ -107,6 +104,8 @@ RunEvaluate(const Arguments & arguments)
                          test ? HoldOutDesign(training.classes.size(), test->classes.size())
                               : ChosenDesign(arguments, training, repeats),
                          {} };
+
+  const ResultsFolder held(folder, "evaluate", EvaluationFiles(), { inputs.begin(), inputs.end() });
 
   // Neighbours in the list that use the same features share their fits.
   Progress      progress(arguments, "Evaluating");

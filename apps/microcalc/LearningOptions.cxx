@@ -4,8 +4,6 @@
 #include "table/Text.h"
 
 #include <algorithm>
-#include <array>
-#include <set>
 
 namespace microcalc::cli
 {
@@ -87,16 +85,7 @@ ChosenDesign(const Arguments & arguments, const Examples & examples, unsigned re
   const Dataset     labels = examples.Take({});
   const std::size_t folds = arguments.Text("folds") == "loo" ? LeaveOneOut : arguments.Count("folds", 2, 1000);
 
-  std::array<std::set<std::size_t>, 2> patients;
-  for (std::size_t row = 0; row < labels.Size(); ++row)
-  {
-    patients[labels.classes[row]].insert(labels.groups[row]);
-  }
-  if (std::min(patients[0].size(), patients[1].size()) < 2)
-  {
-    throw Error(examples.table.source + ": one class has a single patient, who cannot be both learned from and tested. "
-                                        "Cross-validation needs at least two patients in each class.");
-  }
+  examples.RequireTwoPatientsEach();
   if (folds != LeaveOneOut && folds > labels.GroupCount())
   {
     throw Error(examples.table.source + ": has " + std::to_string(labels.GroupCount()) + " patients, too few for " +

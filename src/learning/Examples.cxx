@@ -2,11 +2,12 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Features.h"
-#include "table/Formats.h"
+#include "table/TableFormats.h"
 #include "table/Numbers.h"
 #include "table/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -101,6 +102,21 @@ Examples::Examples(Table source, const std::string & positive)
       }
     }
     groups.push_back(numbers.emplace(key, numbers.size()).first->second);
+  }
+}
+
+void
+Examples::RequireTwoPatientsEach() const
+{
+  std::array<std::set<std::size_t>, 2> patients;
+  for (std::size_t row = 0; row < classes.size(); ++row)
+  {
+    patients[classes[row]].insert(groups[row]);
+  }
+  if (std::min(patients[0].size(), patients[1].size()) < 2)
+  {
+    throw Error(table.source + ": one class has a single patient, who cannot be both learned from and tested. "
+                               "Cross-validation needs at least two patients in each class.");
   }
 }
 

@@ -26,6 +26,10 @@ struct Examples
    * Throws Error unless there are two classes. */
   Examples(Table source, const std::string & positive);
 
+  /** Throws Error unless each class has two patients, the least that can be cross-validated. */
+  void
+  RequireTwoPatientsEach() const;
+
   /** Throws Error if a column is absent, or holds anything but numbers and missing values. */
   Dataset
   Take(const Names & features) const;

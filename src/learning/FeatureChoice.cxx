@@ -39,7 +39,8 @@ PresentIn(const Table & table, Names names)
   return names;
 }
 
-/** A column that is mostly numbers counts, so that a slip in it is reported and does not drop the feature. */
+/** A column counts if most cells start with a number, so that a slip or a unit ("3 mm", with any kind of space) is
+ * reported and does not drop the feature. */
 Names
 NumericColumns(const Examples & examples)
 {
@@ -56,7 +57,7 @@ NumericColumns(const Examples & examples)
       const std::string & cell = row.cells[column];
       if (!IsMissingValue(cell))
       {
-        ++(ParseNumber(cell) || ReadNumber(cell).IsNumber() ? numbers : words);
+        ++(ReadNumber(cell.substr(0, cell.find_first_of(" %\xC2\xE2"))).IsNumber() ? numbers : words);
       }
     }
     if (numbers > words && column != examples.classColumn && table.levels.count(name) == 0 &&

@@ -4,7 +4,6 @@
 #include "learning/Checksum.h"
 #include "learning/Fitted.h"
 #include "microcalc/Error.h"
-#include "table/Formats.h"
 #include "table/Text.h"
 
 #include <nlohmann/json.hpp>

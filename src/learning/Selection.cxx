@@ -252,15 +252,20 @@ SelectFeatures(const Dataset & data)
 }
 
 Indices
+CommonColumns(const Indices & a, const Indices & b)
+{
+  Indices both;
+  std::set_intersection(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+  return both;
+}
+
+Indices
 SelectCommonFeatures(const std::vector<Dataset> & sets)
 {
   Indices common = Sequence(sets.front().Width());
   for (const Dataset & data : sets)
   {
-    const Indices chosen = SelectFeatures(data);
-    Indices       kept;
-    std::set_intersection(common.begin(), common.end(), chosen.begin(), chosen.end(), std::back_inserter(kept));
-    common = kept;
+    common = CommonColumns(common, SelectFeatures(data));
   }
   return common;
 }

@@ -10,6 +10,10 @@ namespace microcalc
 Indices
 SelectFeatures(const Dataset & data);
 
+/** Those in both of two selections. */
+Indices
+CommonColumns(const Indices & a, const Indices & b);
+
 /** What is selected from every one of several data sets with the same columns: the paper's alpha and beta. */
 Indices
 SelectCommonFeatures(const std::vector<Dataset> & sets);

@@ -1,5 +1,5 @@
 #include "microcalc/Error.h"
-#include "table/Formats.h"
+#include "table/TableFormats.h"
 #include "table/Numbers.h"
 #include "table/Text.h"
 

@@ -2,7 +2,7 @@
 
 #include "io/AtomicFile.h"
 #include "microcalc/Error.h"
-#include "table/Formats.h"
+#include "table/TableFormats.h"
 #include "table/Numbers.h"
 #include "table/Text.h"
 
@@ -154,16 +154,6 @@ bool
 IsArff(const std::filesystem::path & path)
 {
   return FoldName(path.extension().string()) == ".arff";
-}
-
-std::string_view
-TakeLine(std::string_view & text)
-{
-  const std::size_t end =
-    std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
-  const std::string_view line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
-  text.remove_prefix(line.size());
-  return line;
 }
 
 Table

@@ -26,6 +26,16 @@ Trim(std::string_view text)
   return text;
 }
 
+std::string_view
+TakeLine(std::string_view & text)
+{
+  const std::size_t end =
+    std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
+  const std::string_view line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
+  text.remove_prefix(line.size());
+  return line;
+}
+
 std::string
 JoinWords(const std::vector<std::string> & words, std::string_view separator)
 {
@@ -50,6 +60,18 @@ Cite(std::string_view text)
 {
   constexpr std::size_t longest = 120;
   return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::string
+EscapeHtml(std::string_view text)
+{
+  std::string html;
+  for (const char c : text)
+  {
+    html +=
+      std::string_view("<>&\"'").find(c) == std::string_view::npos ? std::string{ c } : "&#" + std::to_string(c) + ";";
+  }
+  return html;
 }
 
 std::string

@@ -12,6 +12,10 @@ namespace microcalc
 std::string_view
 Trim(std::string_view text);
 
+/** Takes the next line off the text, with its ending: LF, CRLF or CR. */
+std::string_view
+TakeLine(std::string_view & text);
+
 std::string
 JoinWords(const std::vector<std::string> & words, std::string_view separator = ", ");
 
@@ -22,6 +26,10 @@ ListBriefly(const std::vector<std::string> & words);
 /** In quotes and cut short, for a message. */
 std::string
 Cite(std::string_view text);
+
+/** Safe between tags, and in a quoted attribute. */
+std::string
+EscapeHtml(std::string_view text);
 
 /** Rounded to so many decimals, for people to read. */
 std::string

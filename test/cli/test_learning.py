@@ -206,6 +206,7 @@ def test_rows_without_a_label_are_counted_out_aloud():
         (cohort().replace({"malignant": "M", "benign": "B"}), "--positive"),
         (cohort(3, 1).assign(label=["benign", "malignant", "malignnat"]), "line 4"),
         (cohort(12, 1).assign(f1=[1, 2, "x3", *range(9)]), "line 4: 'x3' in column 'f1'"),
+        (cohort().assign(f1="3 mm"), "line 2: '3 mm' in column 'f1'"),
         (cohort(4, 1).assign(measurement=list("aaba")), "line 4: was measured as 'b'"),
         (cohort(6), "6 patients, too few for 10 folds"),
         (cohort(3), "single patient"),

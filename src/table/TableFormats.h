@@ -1,5 +1,5 @@
-#ifndef microcalc_Formats_h
-#define microcalc_Formats_h
+#ifndef microcalc_TableFormats_h
+#define microcalc_TableFormats_h
 
 #include "microcalc/Table.h"
 
@@ -17,10 +17,6 @@ FormatArff(const Table & table);
 
 bool
 IsArff(const std::filesystem::path & path);
-
-/** Takes the next line off the text, with its ending: LF, CRLF or CR. */
-std::string_view
-TakeLine(std::string_view & text);
 } // namespace microcalc
 
 #endif

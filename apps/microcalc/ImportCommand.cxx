@@ -1,0 +1,85 @@
+#include "Outputs.h"
+#include "Progress.h"
+
+#include "microcalc/Error.h"
+#include "microcalc/Shape.h"
+#include "study/Import.h"
+#include "table/Text.h"
+
+#include <iostream>
+
+namespace microcalc::cli
+{
+namespace
+{
+void
+PrintUnmatched(const Table & unmatched, const std::filesystem::path & file)
+{
+  std::map<std::string, std::vector<std::string>> byReason;
+  for (const Table::Row & row : unmatched.rows)
+  {
+    byReason[row.cells[0]].push_back(row.cells[1]);
+  }
+  for (const auto & [reason, entries] : byReason)
+  {
+    std::cerr << reason << " (" << entries.size() << "): " << ListBriefly(entries) << '\n';
+  }
+  if (!byReason.empty())
+  {
+    std::cerr << file.string() << " lists them all.\n";
+  }
+}
+
+int
+RunImport(const Arguments & arguments)
+{
+  const std::string & dataSet = arguments.operands[0];
+  if (dataSet != "cbis-ddsm" && dataSet != "mias")
+  {
+    throw UsageError("the data set is cbis-ddsm or mias, not " + Cite(dataSet));
+  }
+  const std::filesystem::path output = arguments.Text("output");
+  if (FoldName(output.extension().string()) != ".csv")
+  {
+    throw UsageError("a manifest's name ends in .csv");
+  }
+  const auto unmatched = std::filesystem::path(output).replace_extension(".unmatched.csv");
+
+  Progress      progress(arguments, "Matching");
+  ImportOptions options;
+  options.download = arguments.operands[1];
+  options.manifestFolder = std::filesystem::absolute(output).parent_path();
+  if (arguments.Has("spacing"))
+  {
+    options.spacingMm = arguments.Number("spacing", 0.001, SpacingLimitMm);
+  }
+  options.workers.jobs = arguments.Jobs();
+  options.progress = [&](double share) { progress.Update(share); };
+  const Imported imported = dataSet == "mias" ? ImportMias(options) : ImportCbisDdsm(options);
+  progress.Clear();
+
+  ProtectInputs(output, imported.lists);
+  WriteTable(unmatched, imported.unmatched);
+  PrintUnmatched(imported.unmatched, unmatched);
+  if (imported.manifest.rows.empty())
+  {
+    throw Error(options.download.string() + ": no listed case has its images here. Check that they are unpacked.");
+  }
+  WriteTable(output, imported.manifest);
+  arguments.Note("Wrote " + output.string() + " with " + std::to_string(imported.manifest.rows.size()) + " rows.");
+  return imported.failed ? ExitInputFailed : ExitSuccess;
+}
+
+const Registration importRegistration(
+  { "import",
+    "cbis-ddsm|mias DIR",
+    "Write a manifest for a public data set, as it was downloaded",
+    "DIR holds the images, at any depth, and the data set's own lists: calc_case_description_*.csv for\n"
+    "CBIS-DDSM, Info.txt for MIAS. Whatever is left out goes, with the reason, into a second table\n"
+    "whose name ends in .unmatched.csv.",
+    "microcalc import mias all-mias -o mias.csv",
+    { { "output,o", "MANIFEST", "the CSV to write" },
+      { "spacing", "MM", "the pixel size (default: 0.2 for mini-MIAS, else 0.05)" } },
+    RunImport });
+} // namespace
+} // namespace microcalc::cli

@@ -1,0 +1,27 @@
+#ifndef microcalc_Patch_h
+#define microcalc_Patch_h
+
+#include "study/Study.h"
+
+namespace microcalc
+{
+/** A marked finding with the tissue around it. */
+struct Patch
+{
+  Image::Pointer image;
+  Shape          region;
+};
+
+/** An image that is coarser than the paper's range of 40 to 100 um is resampled to its 50 um. Throws Error. */
+Patch
+ReadPatch(const Case & item, const ReadOptions & options);
+
+SegmentationSettings
+SettingsOf(Variant variant);
+
+/** With some pixels of a patch as the marked finding. */
+Analysis
+AnalyzeWithin(const Patch & patch, const Shape & region, const SegmentationSettings & settings);
+} // namespace microcalc
+
+#endif
