@@ -197,6 +197,18 @@ FillFromShape(TImage & image, const Shape & shape, typename TImage::PixelType va
   }
 }
 
+/** 1 within the shape, on the grid of an image. */
+template <typename TImage>
+auto
+MaskOf(const Shape & shape, const TImage & like)
+{
+  auto mask = itk::Image<std::uint8_t, TImage::ImageDimension>::New();
+  mask->CopyInformation(&like);
+  mask->SetRegions(like.GetLargestPossibleRegion());
+  FillFromShape(*mask, shape, 1);
+  return mask;
+}
+
 /** The pixels of one object of a label map. */
 template <typename TLabelObject, typename TImage>
 Shape

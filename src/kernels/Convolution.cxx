@@ -7,6 +7,27 @@
 
 namespace microcalc
 {
+namespace
+{
+Taps
+GaussianTaps(double sigma)
+{
+  Taps   taps(std::min(MostTaps, static_cast<int>(std::lround(3 * sigma))));
+  double sum = 1;
+  for (std::size_t i = 0; i < taps.size(); ++i)
+  {
+    taps[i] = static_cast<float>(std::exp(-0.5 * std::pow((i + 1) / sigma, 2)));
+    sum += 2 * taps[i];
+  }
+  for (float & tap : taps)
+  {
+    tap = static_cast<float>(tap / sum);
+  }
+  return taps;
+}
+
+} // namespace
+
 SeparableFilter::SeparableFilter(Pixels image, Taps taps)
   : m_Image(image)
   , m_Taps(std::move(taps))
@@ -24,21 +45,18 @@ SeparableFilter::Row(int y, float * out)
     m_Taps, [&](int distance) { return m_Between.Data() + distance; }, out, width);
 }
 
-Taps
-GaussianTaps(double sigma)
+Plane
+Blurred(Pixels image, double sigma, const Threads & threads)
 {
-  Taps   taps(std::min(MostTaps, static_cast<int>(std::lround(3 * sigma))));
-  double sum = 1;
-  for (std::size_t i = 0; i < taps.size(); ++i)
-  {
-    taps[i] = static_cast<float>(std::exp(-0.5 * std::pow((i + 1) / sigma, 2)));
-    sum += 2 * taps[i];
-  }
-  for (float & tap : taps)
-  {
-    tap = static_cast<float>(tap / sum);
-  }
-  return taps;
+  Plane blurred(image.width, image.height);
+  ForEachBand(threads, image.height, [&](int top, int bottom) {
+    SeparableFilter filter(image, GaussianTaps(sigma));
+    for (int y = top; y < bottom; ++y)
+    {
+      filter.Row(y, blurred.Row(y));
+    }
+  });
+  return blurred;
 }
 
 Resampling

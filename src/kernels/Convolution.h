@@ -92,9 +92,9 @@ private:
   PaddedRow m_Between;
 };
 
-/** Sigma is in pixels. 0 gives no taps, which copies. */
-Taps
-GaussianTaps(double sigma);
+/** By a Gaussian of `sigma` pixels, which may be 0. */
+Microcalcification_EXPORT Plane
+Blurred(Pixels image, double sigma, const Threads & threads);
 
 /** How one axis is resampled: output x mixes the inputs from first[x] on, by weights[i * outputs + x]. */
 struct Resampling
@@ -105,10 +105,10 @@ struct Resampling
 };
 
 /** A Gaussian of `sigma` input pixels, at the input positions start, start + step and so on. */
-Resampling
+Microcalcification_EXPORT Resampling
 GaussianResampling(int inputs, int outputs, double start, double step, double sigma);
 
-Plane
+Microcalcification_EXPORT Plane
 Resampled(Pixels image, const Resampling & alongX, const Resampling & alongY, const Threads & threads);
 } // namespace microcalc
 

@@ -42,20 +42,6 @@ Halved(const Layer & layer, double blur, const Threads & threads)
   return Regridded(layer.values, { layer.pitch, layer.pitch }, layer.origin, 2 * layer.pitch, blur, threads);
 }
 
-Plane
-Blurred(Pixels image, double sigma, const Threads & threads)
-{
-  Plane blurred(image.width, image.height);
-  ForEachBand(threads, image.height, [&](int top, int bottom) {
-    SeparableFilter filter(image, GaussianTaps(sigma));
-    for (int y = top; y < bottom; ++y)
-    {
-      filter.Row(y, blurred.Row(y));
-    }
-  });
-  return blurred;
-}
-
 /** Fills the inner columns of two rows. On the image's border nothing is measured, and they are 0. */
 void
 CurvatureOfRow(Pixels image, int y, float * spot, float * roughness)

@@ -1,0 +1,97 @@
+#include "Command.h"
+#include "Progress.h"
+
+#include "io/AtomicFile.h"
+#include "microcalc/Error.h"
+#include "microcalc/Reading.h"
+#include "microcalc/Table.h"
+#include "simulation/Phantom.h"
+#include "table/Text.h"
+
+#include <limits>
+
+namespace microcalc::cli
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+constexpr const char * PhantomPatient = "PHANTOM-";
+
+/** Files of these names that an earlier phantom did not write are someone's data. */
+void
+RefuseToReplaceOthers(const fs::path & truth, const std::vector<fs::path> & images)
+{
+  const auto refuse = [](const fs::path & path) {
+    throw Error(path.string() + ": exists and is not a phantom's. Give -o a new folder.");
+  };
+  if (fs::exists(truth) && ReadBytes(truth, MaxTableBytes).find(PhantomPatient) == std::string::npos)
+  {
+    refuse(truth);
+  }
+  for (const fs::path & image : images)
+  {
+    if (fs::exists(image) && ReadHeader(image).patientId.rfind(PhantomPatient, 0) != 0)
+    {
+      refuse(image);
+    }
+  }
+}
+
+int
+RunPhantom(const Arguments & arguments)
+{
+  const PhantomOptions        options{ arguments.Count("seed", 0, std::numeric_limits<unsigned>::max()),
+                                arguments.Number("spacing", 0.025, 0.25),
+                                arguments.Has("faint"),
+                                arguments.Has("distractors") };
+  const fs::path              folder = arguments.Text("output");
+  const std::vector<fs::path> images{
+    folder / "RCC.dcm", folder / "LCC.dcm", folder / "RMLO.dcm", folder / "LMLO.dcm"
+  };
+  RefuseToReplaceOthers(folder / "truth.csv", images);
+
+  const std::string patient = PhantomPatient + std::to_string(options.seed);
+  Table             truth({ "image", "roi", "label", "patient", "lesion", "side", "view" });
+  Progress          progress(arguments, "Simulating");
+  for (int number = 0; number < PhantomViews; ++number)
+  {
+    const PhantomView view = SimulateView(options, number, Threads(arguments.Jobs()));
+    const std::string name = images[number].filename().string();
+    WriteFileAtomically(images[number], PhantomDicom(view, options, number));
+    for (const PhantomLesion & lesion : view.lesions)
+    {
+      const std::string label = lesion.malignant ? "malignant" : "benign";
+      const std::string circle = JoinWords({ FormatFixed(lesion.centre.x, 0),
+                                             FormatFixed(lesion.centre.y, 0),
+                                             FormatFixed(std::ceil(lesion.radius + 1), 0) },
+                                           ",");
+      truth.Add({ name, "circle:" + circle, label, patient, JoinWords({ patient, label }, "-"), view.side, view.view });
+    }
+    if (view.lesions.empty())
+    {
+      truth.Add({ name, "", "normal", patient, "", view.side, view.view });
+    }
+    progress.Update((number + 1.0) / PhantomViews);
+  }
+  WriteTable(folder / "truth.csv", truth);
+  progress.Clear();
+  arguments.Note("Wrote four views and truth.csv in " + folder.string() + ".");
+  return ExitSuccess;
+}
+
+const Registration phantomRegistration(
+  { "phantom",
+    "",
+    "Simulate a four-view DICOM study",
+    "One breast has a malignant cluster and a benign one, and the other has none. truth.csv, beside the\n"
+    "images, is a manifest of where they are.",
+    "microcalc phantom -o study --seed 7 --distractors",
+    { { "output,o", "DIR", "the folder to write" },
+      { "seed", "N", "chooses the study; the same seed gives the same files", FormatNumber(PhantomOptions().seed) },
+      { "spacing", "MM", "the pixel size", FormatNumber(PhantomOptions().pitch) },
+      { "faint", "", "put the calcifications near the limit of visibility" },
+      { "distractors", "", "add coarse, lucent, single and vascular calcium, dust, a scanner line and dead pixels" } },
+    RunPhantom });
+} // namespace
+} // namespace microcalc::cli

@@ -1,0 +1,116 @@
+#include "Stage.h"
+
+#include "ReadingOptions.h"
+
+#include "microcalc/Roi.h"
+#include "microcalc/Table.h"
+#include "preview/AnalysisPreview.h"
+
+namespace microcalc::cli
+{
+namespace
+{
+Roi
+StageRoi(const Arguments & arguments)
+{
+  try
+  {
+    return ParseRoi(arguments.Has("roi") ? arguments.Text("roi") : "whole");
+  }
+  catch (const Error & error)
+  {
+    throw UsageError(std::string("--roi: ") + error.what());
+  }
+}
+
+std::string
+StageTitle(const Mammogram & input, const std::string & title)
+{
+  return input.path.filename().string() + ", " + title;
+}
+} // namespace
+
+Options
+StageOptions(const Options & own)
+{
+  return Join({ own, SpacingOptions(), { { "preview", "FILE.png", "also draw the input beside the output" } } });
+}
+
+ReadOptions
+PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing)
+{
+  namespace fs = std::filesystem;
+  const Roi                   roi = StageRoi(arguments);
+  const std::vector<fs::path> inputs{ arguments.operands[0], roi.file };
+  try
+  {
+    for (const fs::path & input : inputs)
+    {
+      CheckImageOutput(arguments.operands[1], output, input);
+    }
+  }
+  catch (const Error & error)
+  {
+    throw UsageError(error.what());
+  }
+  if (arguments.Has("preview"))
+  {
+    const auto     resolved = [](const fs::path & path) { return fs::weakly_canonical(fs::current_path() / path); };
+    const fs::path preview = arguments.Text("preview");
+    if (FoldName(preview.extension().string()) != ".png")
+    {
+      throw UsageError(preview.string() + ": a preview is a PNG file. End its name in .png.");
+    }
+    for (const fs::path & other : { inputs[0], inputs[1], fs::path(arguments.operands[1]) })
+    {
+      if (resolved(preview) == resolved(other))
+      {
+        throw UsageError(preview.string() + ": the preview would overwrite this file. Give it a name of its own.");
+      }
+    }
+  }
+  ReadOptions options = ParseReadOptions(arguments);
+  options.needsSpacing = needsSpacing;
+  return options;
+}
+
+Mask::Pointer
+StageMask(const Arguments & arguments, const Image & image, Method method)
+{
+  const Roi roi = StageRoi(arguments);
+  if (roi.kind == Roi::Kind::Whole)
+  {
+    return nullptr;
+  }
+  const Shape region = RoiShape(roi, image);
+  return MaskOf(method == Method::Paper ? Filled(BoundingBox(region)) : region, image);
+}
+
+int
+FinishStage(const Arguments & arguments, const Mammogram & input, const Image & output, const std::string & title)
+{
+  WriteImage(arguments.operands[1], output, input);
+  if (arguments.Has("preview"))
+  {
+    DrawStage(input, output, StageTitle(input, title)).Save(arguments.Text("preview"));
+  }
+  return ExitSuccess;
+}
+
+int
+FinishStage(const Arguments &   arguments,
+            const Mammogram &   input,
+            const Mask &        output,
+            const std::string & title,
+            bool                binaryInput)
+{
+  WriteImage(arguments.operands[1], output, input);
+  if (arguments.Has("preview"))
+  {
+    const std::string heading = StageTitle(input, title);
+    (binaryInput ? DrawBinaryStage(input, ShapeOf(output), heading) : DrawStage(input, ShapeOf(output), heading))
+      .Save(arguments.Text("preview"));
+  }
+  return ExitSuccess;
+}
+} // namespace microcalc::cli

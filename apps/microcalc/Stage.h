@@ -1,0 +1,46 @@
+#ifndef microcalc_Stage_h
+#define microcalc_Stage_h
+
+#include "Command.h"
+
+#include "io/ImageWriter.h"
+#include "itkMammogramImageFilter.h"
+#include "microcalc/Reading.h"
+
+/** What the commands that turn one image into another share. */
+namespace microcalc::cli
+{
+inline const Option StageRoiOption{
+  "roi",
+  "ROI",
+  "work within box:X,Y,W,H, circle:X,Y,R or a mask file; the paper's method takes its bounding box"
+};
+
+/** The spacing and --preview, after a stage's own options. */
+Options
+StageOptions(const Options & own);
+
+/** Checks the outputs' names before any work, and says how to read IN. */
+ReadOptions
+PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing);
+
+/** Null without an ROI. The paper's method takes the ROI's bounding box, which is its patch. */
+Mask::Pointer
+StageMask(const Arguments & arguments, const Image & image, Method method);
+
+/** Writes OUT, and the preview if one is wanted. */
+int
+FinishStage(const Arguments & arguments, const Mammogram & input, const Image & output, const std::string & title);
+
+int
+FinishStage(const Arguments &   arguments,
+            const Mammogram &   input,
+            const Mask &        output,
+            const std::string & title,
+            bool                binaryInput = false);
+
+/** Candidates carry their method in their header under this key, so that the cluster rule can follow it. */
+constexpr const char * MethodKey = "microcalc_method";
+} // namespace microcalc::cli
+
+#endif

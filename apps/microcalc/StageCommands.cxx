@@ -1,0 +1,172 @@
+#include "SegmentationOptions.h"
+#include "Stage.h"
+
+#include "itkBicubicBackgroundSubtractionImageFilter.h"
+#include "itkMetaDataObject.h"
+#include "itkMicrocalcificationSegmentationImageFilter.h"
+#include "table/Text.h"
+
+#include <iostream>
+
+namespace microcalc::cli
+{
+namespace
+{
+int
+RunEnhance(const Arguments & arguments)
+{
+  const SegmentationSettings settings = ParseSegmentation(arguments);
+  const auto                 filter = itk::DWTEnhancementImageFilter<Image, Image>::New();
+  const auto                 weight = [&](const char * name) {
+    return arguments.Has(name) ? arguments.Number(name, 0, 100) : settings.weight;
+  };
+  filter->SetHorizontalWeight(weight("horizontal-weight"));
+  filter->SetVerticalWeight(weight("vertical-weight"));
+  filter->SetDiagonalWeight(weight("diagonal-weight"));
+  filter->SetLevels(settings.levels);
+  filter->SetSharpnessIncrease(arguments.Has("sharpen-by") ? arguments.Number("sharpen-by", 1e-6, 100) : 0);
+  filter->SetMaximumWeight(arguments.Number("max-weight", 0, 100));
+  filter->MeasureSharpnessOn();
+
+  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Float, false));
+  filter->SetInput(input.image);
+  filter->Update();
+  const int status = FinishStage(arguments, input, *filter->GetOutput(), "enhancement");
+  std::cout << "sharpness before: " << FormatFixed(filter->GetInputSharpness(), 4) << '\n'
+            << "sharpness after: " << FormatFixed(filter->GetOutputSharpness(), 4) << '\n';
+  if (arguments.Has("sharpen-by"))
+  {
+    std::cout << "weight: " << FormatFixed(filter->GetChosenWeight(), 4) << '\n';
+  }
+  return status;
+}
+
+int
+RunSubtractBackground(const Arguments & arguments)
+{
+  const auto filter = itk::BicubicBackgroundSubtractionImageFilter<Image, Image>::New();
+  filter->SetTileSize(ParseSegmentation(arguments).tile);
+  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Float, false));
+  filter->SetInput(input.image);
+  filter->SetMaskImage(StageMask(arguments, *input.image, Method::Paper));
+  filter->Update();
+  return FinishStage(arguments, input, *filter->GetOutput(), "background subtraction");
+}
+
+int
+RunCandidates(const Arguments & arguments)
+{
+  const SegmentationSettings settings = ParseSegmentation(arguments);
+  const bool                 adaptive = settings.method == Method::Adaptive;
+  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, adaptive));
+
+  const auto percentile = itk::PercentileCandidateImageFilter<Image, Mask>::New();
+  percentile->SetTileSize(settings.tile);
+  itk::MammogramImageFilter<Image, Mask>::Pointer filter = percentile.GetPointer();
+  if (adaptive)
+  {
+    filter = itk::AdaptiveCandidateImageFilter<Image, Mask>::New().GetPointer();
+  }
+  filter->SetInput(input.image);
+  filter->SetMaskImage(StageMask(arguments, *input.image, settings.method));
+  filter->Update();
+  itk::EncapsulateMetaData<std::string>(
+    filter->GetOutput()->GetMetaDataDictionary(), MethodKey, NameOf(settings.method));
+  return FinishStage(arguments, input, *filter->GetOutput(), "candidates");
+}
+
+int
+RunFilterClusters(const Arguments & arguments)
+{
+  const bool        needsSpacing = ParseSegmentation(arguments).blockPixels == 0;
+  const BinaryImage input =
+    ReadBinaryImage(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, needsSpacing));
+
+  std::string method;
+  if (!itk::ExposeMetaData(input.mask->GetMetaDataDictionary(), MethodKey, method) && !arguments.Has("method"))
+  {
+    arguments.Note("Eroding by 2 x 2 first, as the paper does. For adaptive candidates, give --method adaptive.");
+  }
+  SegmentationSettings settings;
+  settings.method = method == NameOf(Method::Adaptive) ? Method::Adaptive : Method::Paper;
+  settings = ParseSegmentation(arguments, settings);
+
+  const auto filter = itk::ClusterBlockImageFilter<Mask, Mask>::New();
+  filter->SetFrom(settings);
+  filter->SetInput(input.mask);
+  filter->SetMaskImage(StageMask(arguments, *input.source.image, settings.method));
+  filter->Update();
+  return FinishStage(arguments, input.source, *filter->GetOutput(), "cluster rule", true);
+}
+
+int
+RunSegment(const Arguments & arguments)
+{
+  const SegmentationSettings settings = ParseSegmentation(arguments);
+  const bool                 needsSpacing = settings.method == Method::Adaptive || settings.blockPixels == 0;
+  const Mammogram            input =
+    ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, needsSpacing));
+
+  const auto filter = itk::MicrocalcificationSegmentationImageFilter<Image, Mask>::New();
+  filter->SetSettings(settings);
+  filter->SetInput(input.image);
+  filter->SetMaskImage(StageMask(arguments, *input.image, settings.method));
+  filter->Update();
+  return FinishStage(arguments, input, *filter->GetOutput(), "segmentation");
+}
+
+const Registration enhanceRegistration(
+  { "enhance",
+    "IN OUT",
+    "Sharpen an image by wavelet enhancement",
+    "Prints the sharpness index before and after. OUT holds floats: use .nrrd, .mha, .nii or .tif.",
+    "microcalc enhance view.dcm enhanced.nrrd --weight 0.2 --preview enhanced.png",
+    StageOptions(Join({ SegmentationOptions({ "weight", "levels" }),
+                        { { "horizontal-weight", "W", "in place of --weight, for horizontal edges" },
+                          { "vertical-weight", "W", "the same for vertical edges" },
+                          { "diagonal-weight", "W", "the same for diagonal detail" },
+                          { "sharpen-by", "AMOUNT", "choose the weight that raises the index by this much" },
+                          { "max-weight", "W", "the most that --sharpen-by may choose", "0.8" } } })),
+    RunEnhance });
+
+const Registration subtractBackgroundRegistration(
+  { "subtract-background",
+    "IN OUT",
+    "Subtract a bicubic surface through the means of tiles",
+    "IN is the enhanced image. OUT holds floats of both signs: use .nrrd, .mha, .nii or .tif.",
+    "microcalc subtract-background enhanced.nrrd difference.nrrd",
+    StageOptions(Join({ SegmentationOptions({ "tile" }), { StageRoiOption } })),
+    RunSubtractBackground });
+
+const Registration candidatesRegistration(
+  { "candidates",
+    "IN OUT",
+    "Mark possible calcifications",
+    "IN is the enhanced image, whose background is subtracted here. OUT is 255 on candidates and 0\nelsewhere.",
+    "microcalc candidates enhanced.nrrd candidates.nrrd",
+    StageOptions(Join({ SegmentationOptions({ "method", "tile" }), { StageRoiOption } })),
+    RunCandidates });
+
+const Registration filterClustersRegistration(
+  { "filter-clusters",
+    "IN OUT",
+    "Keep the objects of a binary image that lie in clusters",
+    "The paper's rule first removes objects of one or two pixels and erodes by 2 x 2. Adaptive\n"
+    "candidates keep their outlines: 'candidates' records its method in a .nrrd or .mha file.",
+    "microcalc filter-clusters candidates.nrrd clusters.nrrd --rule sliding",
+    StageOptions(Join({ { { "method", "adaptive|paper", "what made IN (default: what its header says, else paper)" } },
+                        SegmentationOptions({ "rule", "block-mm", "block-pixels", "min-objects" }),
+                        { StageRoiOption } })),
+    RunFilterClusters });
+
+const Registration segmentRegistration(
+  { "segment",
+    "IN OUT",
+    "Segment clustered calcifications: the four stages together",
+    "The same as enhance, candidates and filter-clusters in turn. OUT is 255 on calcifications and 0\n"
+    "elsewhere. The paper's method marks something in any tissue, so give it a crop or an --roi.",
+    "microcalc segment crop.png mask.png --spacing 0.05 --method paper --preview outlines.png",
+    StageOptions(Join({ SegmentationOptions(), { StageRoiOption } })),
+    RunSegment });
+} // namespace
+} // namespace microcalc::cli

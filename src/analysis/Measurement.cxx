@@ -1,0 +1,76 @@
+#include "microcalc/Analysis.h"
+#include "microcalc/Error.h"
+#include "microcalc/Features.h"
+#include "microcalc/Model.h"
+#include "microcalc/Table.h"
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+namespace microcalc
+{
+std::string
+DescribeMeasurement(const SegmentationSettings & settings)
+{
+  std::ostringstream text;
+  text << "method=" << NameOf(settings.method) << " weight=" << FormatNumber(settings.weight)
+       << " levels=" << settings.levels;
+  if (settings.method == Method::Paper)
+  {
+    text << " tile=" << FormatNumber(settings.tile);
+  }
+  text << " rule=" << NameOf(settings.Rule())
+       << (settings.blockPixels != 0 ? " block_pixels=" + FormatNumber(settings.blockPixels)
+                                     : " block_mm=" + FormatNumber(settings.blockMm))
+       << " min_objects=" << FormatNumber(settings.minObjects) << " revision=" << FeatureRevision;
+  return text.str();
+}
+
+SegmentationSettings
+SettingsOf(const Model & model)
+{
+  std::map<std::string, std::string> fields;
+  std::istringstream                 words(model.Measurement());
+  for (std::string word; words >> word;)
+  {
+    fields[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+  }
+  const auto read = [&](const char * name, auto & value, double least, double most) {
+    value = std::clamp(ParseNumber(fields[name]).value_or(value), least, most);
+  };
+
+  SegmentationSettings settings;
+  settings.method = fields["method"] == NameOf(Method::Paper) ? Method::Paper : Method::Adaptive;
+  if (fields["rule"] != NameOf(settings.Rule()))
+  {
+    settings.rule = settings.Rule() == ClusterRule::Block ? ClusterRule::Sliding : ClusterRule::Block;
+  }
+  read("weight", settings.weight, 0, 100);
+  read("levels", settings.levels, 1, 16);
+  read("tile", settings.tile, 1, 1e6);
+  read("block_mm", settings.blockMm, 0, 1000);
+  read("block_pixels", settings.blockPixels, 0, 1e6);
+  read("min_objects", settings.minObjects, 1, 1e6);
+
+  const std::string refit = " Refit it: run 'microcalc features' on its images, and 'microcalc train' on that table.";
+  if (model.Measurement().empty())
+  {
+    throw Error("the model's table had no 'measurement' column, so it cannot be applied to images." + refit);
+  }
+  if (DescribeMeasurement(settings) != model.Measurement())
+  {
+    throw Error("the model's features were measured as '" + model.Measurement() +
+                "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
+  }
+  const std::vector<std::string> names = FeatureNames();
+  const auto foreign = std::find_if(model.Features().begin(), model.Features().end(), [&](const std::string & feature) {
+    return std::find(names.begin(), names.end(), FoldName(feature)) == names.end();
+  });
+  if (foreign != model.Features().end())
+  {
+    throw Error("the model uses '" + *foreign + "', which is not measured from images." + refit);
+  }
+  return settings;
+}
+} // namespace microcalc

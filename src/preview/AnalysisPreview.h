@@ -1,0 +1,25 @@
+#ifndef microcalc_AnalysisPreview_h
+#define microcalc_AnalysisPreview_h
+
+#include "microcalc/Analysis.h"
+#include "preview/Canvas.h"
+
+namespace microcalc
+{
+/** The whole breast with its findings numbered, and a close-up of each. What lies outside the breast is blanked. */
+Canvas
+DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::string & title);
+
+/** A stage's input beside its output, which is greys or else outlines. Outside the breast, both are blanked. */
+Canvas
+DrawStage(const Mammogram & input, const Image & output, const std::string & title);
+
+Canvas
+DrawStage(const Mammogram & input, const Shape & output, const std::string & title);
+
+/** The same for a stage whose input is binary, and so shows nothing to blank. */
+Canvas
+DrawBinaryStage(const Mammogram & input, const Shape & output, const std::string & title);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,108 @@
+#include "preview/GreyPicture.h"
+
+#include "kernels/Convolution.h"
+#include "kernels/Statistics.h"
+#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/Table.h"
+
+namespace microcalc
+{
+GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part, int width, int height)
+  : m_HasSpacing(spacing.x < SpacingLimitMm)
+  , m_PixelsPerMm(std::min(width / (part.Width() * spacing.x), height / (part.Height() * spacing.y)))
+  , m_Step{ 1 / (m_PixelsPerMm * spacing.x), 1 / (m_PixelsPerMm * spacing.y) }
+  , m_First{ (part.left + part.right - 1 - m_Step.x * (width - 1)) / 2,
+             (part.top + part.bottom - 1 - m_Step.y * (height - 1)) / 2 }
+{
+  const int  left = std::clamp(static_cast<int>(m_First.x) - 2, 0, image.width - 1);
+  const int  right = std::clamp(static_cast<int>(m_First.x + m_Step.x * width) + 3, left + 1, image.width);
+  const auto axis = [](int inputs, int outputs, double first, double step) {
+    return GaussianResampling(inputs, outputs, first, step, std::max(0.45, 0.35 * step));
+  };
+  m_Greys = Resampled(image.Crop({ left, 0, right, image.height }),
+                      axis(right - left, width, m_First.x - left, m_Step.x),
+                      axis(image.height, height, m_First.y, m_Step.y),
+                      Threads(1));
+}
+
+Point
+GreyPicture::Place(Point inImage) const
+{
+  return { (inImage.x - m_First.x) / m_Step.x, (inImage.y - m_First.y) / m_Step.y };
+}
+
+Shape
+GreyPicture::Place(const Shape & inImage) const
+{
+  Shape runs;
+  for (const Run & run : inImage)
+  {
+    const Point from = Place(Point{ run.begin - 0.5, run.y - 0.5 });
+    const Point to = Place(Point{ run.end - 0.5, run.y + 0.5 });
+    const auto  nearest = [](double position) { return static_cast<int>(std::lround(position)); };
+    for (int y = std::max(0, nearest(from.y)); y <= std::min(m_Greys.height - 1, nearest(to.y - 1e-6)); ++y)
+    {
+      runs.push_back({ y, nearest(from.x), nearest(to.x - 1e-6) + 1 });
+    }
+  }
+  return Clipped(Normalized(std::move(runs)), m_Greys.Bounds());
+}
+
+Canvas
+GreyPicture::Draw(const Shape & visible, double darkShare, double brightShare) const
+{
+  const Shape        shown = Clipped(visible, m_Greys.Bounds());
+  std::vector<float> sample;
+  for (const Run & run : shown)
+  {
+    for (int x = run.begin + run.y % 5; x < run.end; x += 5)
+    {
+      sample.push_back(m_Greys.Row(run.y)[x]);
+    }
+  }
+  const double black = statistics::Quantile(sample, darkShare);
+  const double white = statistics::Quantile(sample, brightShare);
+
+  Canvas canvas(m_Greys.width, m_Greys.height, { 0, 0, 0 });
+  for (const Run & run : shown)
+  {
+    for (int x = run.begin; x < run.end; ++x)
+    {
+      // Short of both ends, so that the brightest calcium and the darkest tissue keep some detail.
+      const double level = white > black ? 20 + 215 * (m_Greys.Row(run.y)[x] - black) / (white - black) : 128;
+      const auto   grey = static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0) : 0);
+      canvas.Blend(x, run.y, { grey, grey, grey });
+    }
+  }
+  return canvas;
+}
+
+void
+GreyPicture::Outline(Canvas & canvas, const Shape & inImage, Colour colour) const
+{
+  const Shape clearance = Dilated(Place(inImage), 2.5, 2.5);
+  for (const Run & run : Intersection(Dilated(clearance, 1, 1), Complement(clearance, m_Greys.Bounds())))
+  {
+    canvas.Fill(run.begin, run.y, run.end - run.begin, 1, colour);
+  }
+}
+
+void
+GreyPicture::ScaleBar(Canvas & canvas) const
+{
+  if (!m_HasSpacing)
+  {
+    return;
+  }
+  double mm = 0.1;
+  for (const double round : { 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0 })
+  {
+    mm = round * m_PixelsPerMm <= 0.25 * canvas.Width() ? round : mm;
+  }
+  const int length = static_cast<int>(std::lround(mm * m_PixelsPerMm));
+  const int bottom = canvas.Height() - 8;
+  canvas.Fill(6, bottom - 28, std::max(length, 50) + 12, 30, { 0, 0, 0 }, 0.6);
+  canvas.Fill(12, bottom - 6, length, 3, { 255, 255, 255 });
+  canvas.Text({ 12, bottom - 17.0 }, FormatNumber(mm) + " mm", { { 255, 255, 255 }, 13 });
+}
+} // namespace microcalc

@@ -1,0 +1,51 @@
+#ifndef microcalc_GreyPicture_h
+#define microcalc_GreyPicture_h
+
+#include "microcalc/Plane.h"
+#include "preview/Canvas.h"
+
+namespace microcalc
+{
+/** Part of an image, scaled to fit a picture with square pixels. */
+class GreyPicture
+{
+public:
+  /** The part is centred in a picture of the given size, which shows more of the image if it has another form. */
+  GreyPicture(Pixels image, Spacing spacing, const Box & part, int width, int height);
+
+  /** The picture's pixel at a position in the image. */
+  Point
+  Place(Point inImage) const;
+
+  /** The picture's pixels that show any of a shape. */
+  Shape
+  Place(const Shape & inImage) const;
+
+  double
+  PixelsPerMm() const
+  {
+    return m_PixelsPerMm;
+  }
+
+  /** Black but for the `visible` pixels of the picture, whose greys between two quantiles run from black to white. */
+  Canvas
+  Draw(const Shape & visible, double darkShare, double brightShare) const;
+
+  /** A line around each object of a shape, which stands clear of it. */
+  void
+  Outline(Canvas & canvas, const Shape & inImage, Colour colour) const;
+
+  /** None if the spacing is unknown. */
+  void
+  ScaleBar(Canvas & canvas) const;
+
+private:
+  bool   m_HasSpacing;
+  double m_PixelsPerMm;
+  Point  m_Step;  // Image pixels for each of the picture's.
+  Point  m_First; // The image position of the picture's first pixel.
+  Plane  m_Greys;
+};
+} // namespace microcalc
+
+#endif

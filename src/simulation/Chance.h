@@ -1,0 +1,66 @@
+#ifndef microcalc_Chance_h
+#define microcalc_Chance_h
+
+#include "learning/Draws.h"
+#include "microcalc/Shape.h"
+
+#include <cmath>
+
+namespace microcalc
+{
+constexpr double FullTurn = 6.283185307179586;
+
+/** The distributions that simulations draw from. */
+class Chance : public Draws
+{
+public:
+  using Draws::Draws;
+
+  double
+  Between(double low, double high)
+  {
+    return low + (high - low) * Uniform();
+  }
+
+  /** Uniform in the logarithm. */
+  double
+  Scale(double low, double high)
+  {
+    return low * std::pow(high / low, Uniform());
+  }
+
+  int
+  Count(int least, int most)
+  {
+    return least + static_cast<int>(Below(most - least + 1));
+  }
+
+  bool
+  Happens(double probability)
+  {
+    return Uniform() < probability;
+  }
+
+  double
+  Normal()
+  {
+    const double radius = std::sqrt(-2 * std::log(1 - Uniform()));
+    return radius * std::cos(FullTurn * Uniform());
+  }
+
+  /** A stream of its own, so that one part of a simulation does not shift another. */
+  Chance
+  Fork()
+  {
+    return Chance(static_cast<std::uint64_t>(Uniform() * 0x1p53));
+  }
+};
+
+inline Point
+Towards(Point from, double angle, double distance)
+{
+  return { from.x + distance * std::cos(angle), from.y + distance * std::sin(angle) };
+}
+} // namespace microcalc
+
+#endif

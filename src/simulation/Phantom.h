@@ -1,0 +1,47 @@
+#ifndef microcalc_Phantom_h
+#define microcalc_Phantom_h
+
+#include "microcalc/Plane.h"
+#include "microcalc/Threads.h"
+
+#include <cstdint>
+#include <string>
+
+namespace microcalc
+{
+struct PhantomOptions
+{
+  unsigned seed = 1;
+  double   pitch = 0.07;
+  bool faint = false; ///< Each calcification has an ideal signal to noise of 5 to 8: Rose's limit, and a little more.
+  bool distractors = false;
+};
+
+/** The circle that holds a cluster, in pixels. */
+struct PhantomLesion
+{
+  Point  centre;
+  double radius = 0;
+  bool   malignant = false;
+};
+
+struct PhantomView
+{
+  std::string                side;
+  std::string                view;
+  Plane                      greys; ///< Whole numbers of 12 bits, with calcium bright.
+  std::vector<PhantomLesion> lesions;
+};
+
+constexpr int PhantomViews = 4;
+
+/** One view of a digital screening study. One breast has a malignant cluster and a benign one; the other has none. */
+PhantomView
+SimulateView(const PhantomOptions & options, int number, const Threads & threads);
+
+/** The bytes of a DICOM file. The same options give the same bytes. */
+std::string
+PhantomDicom(const PhantomView & view, const PhantomOptions & options, int number);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,116 @@
+#include "microcalc/Error.h"
+#include "microcalc/Table.h"
+#include "simulation/Phantom.h"
+
+#include <dcmtk/dcmdata/dcostrmb.h>
+#include <dcmtk/dcmdata/dctk.h>
+
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+/** Under the root for UUIDs, from the options alone. */
+std::string
+PhantomUid(const PhantomOptions & options, int part)
+{
+  const long kind = 4 * std::lround(options.pitch * 1e5) + (options.faint ? 2 : 0) + (options.distractors ? 1 : 0);
+  return "2.25.19760905" + std::to_string(1'000'000 + kind) + std::to_string(10'000'000'000 + options.seed) +
+         std::to_string(10 + part);
+}
+
+DcmItem &
+PutCode(DcmItem & parent, const DcmTagKey & sequence, const char * value, const char * meaning)
+{
+  DcmItem * item = nullptr;
+  parent.findOrCreateSequenceItem(sequence, item);
+  item->putAndInsertString(DCM_CodeValue, value);
+  item->putAndInsertString(DCM_CodingSchemeDesignator, "SCT");
+  item->putAndInsertString(DCM_CodeMeaning, meaning);
+  return *item;
+}
+} // namespace
+
+std::string
+PhantomDicom(const PhantomView & view, const PhantomOptions & options, int number)
+{
+  const bool                                           left = view.side == "L";
+  const bool                                           oblique = view.view == "MLO";
+  const std::string                                    pitch = FormatNumber(std::round(options.pitch * 1e9) / 1e9);
+  const std::vector<std::pair<DcmTagKey, std::string>> fields{
+    { DCM_SOPClassUID, UID_DigitalMammographyXRayImageStorageForPresentation },
+    { DCM_StudyInstanceUID, PhantomUid(options, 0) },
+    { DCM_SeriesInstanceUID, PhantomUid(options, 1) },
+    { DCM_SOPInstanceUID, PhantomUid(options, 2 + number) },
+    { DCM_PatientName, "PHANTOM^SIMULATED" },
+    { DCM_PatientID, "PHANTOM-" + std::to_string(options.seed) },
+    { DCM_PatientBirthDate, "" },
+    { DCM_PatientSex, "" },
+    { DCM_StudyDate, "20000101" },
+    { DCM_StudyTime, "120000" },
+    { DCM_StudyID, "1" },
+    { DCM_AccessionNumber, "" },
+    { DCM_ReferringPhysicianName, "" },
+    { DCM_Modality, "MG" },
+    { DCM_Manufacturer, "Microcalcification phantom" },
+    { DCM_SeriesNumber, "1" },
+    { DCM_InstanceNumber, std::to_string(number + 1) },
+    { DCM_ImageType, "ORIGINAL\\PRIMARY\\" },
+    { DCM_PresentationIntentType, "FOR PRESENTATION" },
+    { DCM_PresentationLUTShape, "IDENTITY" },
+    { DCM_ImageLaterality, view.side },
+    { DCM_ViewPosition, view.view },
+    { DCM_PatientOrientation, std::string(left ? "A\\" : "P\\") + (oblique ? "F" : "") + (left ? "R" : "L") },
+    { DCM_BodyPartExamined, "BREAST" },
+    { DCM_OrganExposed, "BREAST" },
+    { DCM_PositionerType, "MAMMOGRAPHIC" },
+    { DCM_DetectorType, "DIRECT" },
+    { DCM_ImagerPixelSpacing, pitch + "\\" + pitch },
+    { DCM_PixelIntensityRelationship, "LOG" },
+    { DCM_PixelIntensityRelationshipSign, "-1" },
+    { DCM_RescaleIntercept, "0" },
+    { DCM_RescaleSlope, "1" },
+    { DCM_RescaleType, "US" },
+    { DCM_WindowCenter, "1800" },
+    { DCM_WindowWidth, "1400" },
+    { DCM_LossyImageCompression, "00" },
+    { DCM_BurnedInAnnotation, "NO" },
+    { DCM_PhotometricInterpretation, "MONOCHROME2" },
+    { DCM_SamplesPerPixel, "1" },
+    { DCM_Rows, std::to_string(view.greys.height) },
+    { DCM_Columns, std::to_string(view.greys.width) },
+    { DCM_BitsAllocated, "16" },
+    { DCM_BitsStored, "12" },
+    { DCM_HighBit, "11" },
+    { DCM_PixelRepresentation, "0" },
+  };
+  DcmFileFormat file;
+  DcmDataset &  data = *file.getDataset();
+  for (const auto & [tag, value] : fields)
+  {
+    data.putAndInsertString(tag, value.c_str());
+  }
+  data.insertEmptyElement(DCM_AcquisitionContextSequence);
+  PutCode(data, DCM_AnatomicRegionSequence, "76752008", "Breast");
+  PutCode(data,
+          DCM_ViewCodeSequence,
+          oblique ? "399368009" : "399162004",
+          oblique ? "medio-lateral oblique" : "cranio-caudal")
+    .insertEmptyElement(DCM_ViewModifierCodeSequence);
+  const std::vector<Uint16> pixels(view.greys.Row(0), view.greys.Row(view.greys.height));
+  data.putAndInsertUint16Array(DCM_PixelData, pixels.data(), pixels.size());
+
+  std::string           bytes(2 * pixels.size() + 8192, '\0');
+  DcmOutputBufferStream stream(bytes.data(), static_cast<offile_off_t>(bytes.size()));
+  file.transferInit();
+  const OFCondition written = file.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
+  file.transferEnd();
+  if (written.bad())
+  {
+    throw Error(std::string("the phantom cannot be encoded as DICOM: ") + written.text());
+  }
+  bytes.resize(stream.tell());
+  return bytes;
+}
+} // namespace microcalc

@@ -1,0 +1,28 @@
+#ifndef microcalc_Tissue_h
+#define microcalc_Tissue_h
+
+#include "microcalc/Plane.h"
+#include "microcalc/Threads.h"
+#include "simulation/Chance.h"
+
+/** Simulated anatomy and noise, in units of log attenuation. Lengths are millimetres. */
+namespace microcalc
+{
+/** Texture whose power falls as the cube of frequency, as a breast's does, crossed by strands and vessels. */
+Plane
+RandomTissue(int width, int height, double pitch, Chance & chance, const Threads & threads);
+
+/** Points every so far along a line that wanders. The turning is in radians for each root millimetre. */
+std::vector<Point>
+RandomPath(Point from, double length, double step, double turning, Chance & chance);
+
+/** Adds a smooth ridge along a path, which fades at both ends. */
+void
+AddStrand(View<float> image, double pitch, const std::vector<Point> & path, double width, double height);
+
+/** Normal noise of unit deviation, blurred by so many pixels and scaled back up. */
+Plane
+RandomNoise(int width, int height, double blur, Chance & chance, const Threads & threads);
+} // namespace microcalc
+
+#endif
