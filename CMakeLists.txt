@@ -14,6 +14,7 @@ option(MICROCALC_BUILD_ANALYSIS "Build the Analysis library: reading, learning a
 option(MICROCALC_BUILD_APPS "Build the command line (needs Analysis)" ${PROJECT_IS_TOP_LEVEL})
 option(MICROCALC_BUILD_TESTS "Build the tests and examples (needs the command line)" OFF)
 option(MICROCALC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(MICROCALC_UNIT_PER_FOLDER "Compile each folder as one unit, for clang-tidy" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -47,6 +48,10 @@ endif()
 if(MICROCALC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+
+if(MICROCALC_UNIT_PER_FOLDER)
+  include(cmake/UnitPerFolder.cmake)
 endif()
 
 include(cmake/Package.cmake)

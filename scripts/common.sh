@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What the scripts share. Their messages go to stderr, which leaves stdout to the program.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Installs whatever is missing from the named lists in scripts/packages.
+install_packages() {
+  local list package missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt-get. Going on with what is installed: see $root/scripts/packages." >&2
+    return
+  fi
+  for list; do
+    while read -r package; do
+      if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+        missing+=("$package")
+      fi
+    done <"$root/scripts/packages/$list.txt"
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTIONS]. Prints nothing unless it fails.
+configure() {
+  local folder=$1 generator=()
+  shift
+  [ -f "$folder/CMakeCache.txt" ] || generator=(-G Ninja)
+  mkdir -p "$folder"
+  if ! cmake -S "$root" -B "$folder" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release "$@" >"$folder/configure.log" 2>&1; then
+    cat "$folder/configure.log" >&2
+    return 1
+  fi
+}
+
+# build_target TARGET. Runs started side by side take turns.
+build_target() {
+  flock "$build" cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
+}
+
+build_program() {
+  install_packages build
+  [ -f "$build/build.ninja" ] || configure "$build"
+  build_target microcalc
+}
