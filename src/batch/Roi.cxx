@@ -129,9 +129,6 @@ RoiShape(const Roi & roi, const Image & image)
 Mask::Pointer
 RoiMask(const Roi & roi, const Image & image)
 {
-  auto mask = Mask::New();
-  mask->CopyInformation(&image);
-  FillFromShape(*mask, RoiShape(roi, image), 1);
-  return mask;
+  return MaskOf(RoiShape(roi, image), image);
 }
 } // namespace microcalc

@@ -42,9 +42,7 @@ WriteSegmentFile(const std::filesystem::path & path, const Mammogram & mammogram
     }
   }
 
-  auto labels = Mask::New();
-  labels->CopyInformation(mammogram.image);
-  FillFromShape(*labels, {}, 0);
+  const auto labels = MaskOf({}, *mammogram.image);
   const auto view = ViewOf(*labels);
   auto &     fields = labels->GetMetaDataDictionary();
   itk::EncapsulateMetaData<std::string>(fields, "Segmentation_MasterRepresentation", "Binary labelmap");

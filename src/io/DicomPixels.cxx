@@ -71,6 +71,29 @@ JoinFragments(DcmPixelData & pixels)
   return bytes;
 }
 
+/** DCMTK fills up an RLE segment that ends early, so the last one's runs are counted here (DICOM PS3.5, annex G). */
+bool
+RleIsWhole(const std::string & frame, std::size_t segments, std::size_t pixels)
+{
+  if (frame.size() < 64)
+  {
+    return false;
+  }
+  std::size_t position = 0;
+  for (std::size_t byte = 0; byte < 4; ++byte)
+  {
+    position |= std::size_t{ static_cast<std::uint8_t>(frame[4 * segments + byte]) } << (8 * byte);
+  }
+  std::size_t count = 0;
+  while (count < pixels && position < frame.size())
+  {
+    const int code = static_cast<std::uint8_t>(frame[position]);
+    count += code < 128 ? code + 1 : (code > 128 ? 257 - code : 0);
+    position += code < 128 ? code + 2 : (code > 128 ? 2 : 1);
+  }
+  return count >= pixels && position <= frame.size();
+}
+
 /** Fills the image's staging area, and returns it. */
 const char *
 DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned bytesPerWord, Image & image)
@@ -88,6 +111,10 @@ DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned b
     return staging;
   }
   const DcmXfer syntax(file.Data().getOriginalXfer());
+  if (syntax.getXfer() == EXS_RLELossless && !RleIsWhole(JoinFragments(pixels), bytesPerWord, size[0] * size[1]))
+  {
+    ThrowDamagedPixels("its RLE stream ends early");
+  }
   if (syntax.isEncapsulated())
   {
     if (!DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))

@@ -1,0 +1,169 @@
+#include "Batch.h"
+
+#include "Progress.h"
+#include "ReadingOptions.h"
+#include "SegmentationOptions.h"
+
+#include "io/Text.h"
+#include "microcalc/Table.h"
+
+#include <iostream>
+
+namespace microcalc::cli
+{
+namespace
+{
+PlanOptions
+ParsePlanOptions(const Arguments & arguments)
+{
+  PlanOptions options;
+  options.search = arguments.Has("search");
+  options.output = arguments.Text("output");
+  if (options.search && arguments.Has("roi"))
+  {
+    throw UsageError("--search looks through the whole breast, and --roi marks one finding: give only one of them");
+  }
+  try
+  {
+    options.roi = arguments.Has("roi") ? std::optional(ParseRoi(arguments.Text("roi"))) : std::nullopt;
+  }
+  catch (const Error & error)
+  {
+    throw UsageError(std::string("--roi: ") + error.what());
+  }
+  return options;
+}
+
+void
+PrintFailure(const Case & item)
+{
+  const std::string & image = item.row.image;
+  std::cerr << "Failed: " << (item.row.where.empty() ? "" : item.row.where + ": ")
+            << (image.empty() ? "" : image + ": ") << item.message << '\n';
+}
+
+/** The commonest few messages of the cases with some status. */
+void
+NoteReasons(const Arguments & arguments, const std::vector<Case> & cases, Status status, const std::string & heading)
+{
+  std::map<std::string, std::vector<const Case *>> byMessage;
+  for (const Case & item : cases)
+  {
+    if (item.status == status && !item.message.empty())
+    {
+      byMessage[item.message.substr(0, item.message.find(" case "))].push_back(&item);
+    }
+  }
+  std::vector<std::vector<const Case *>> groups;
+  std::transform(byMessage.begin(), byMessage.end(), std::back_inserter(groups), [](auto & it) { return it.second; });
+  std::stable_sort(groups.begin(), groups.end(), [](const auto & a, const auto & b) { return a.size() > b.size(); });
+  groups.resize(std::min<std::size_t>(groups.size(), 5));
+  for (const auto & group : groups)
+  {
+    const std::string others = group.size() > 1 ? " (and " + std::to_string(group.size() - 1) + " more)" : "";
+    arguments.Note("  " + heading + group.front()->row.image + others + ": " + group.front()->message);
+  }
+}
+} // namespace
+
+Options
+BatchCommandOptions()
+{
+  return Join(
+    { { { "roi",
+          "ROI",
+          "mark one finding in each image that has no ROI in a manifest: whole, box:X,Y,W,H, circle:X,Y,R (in pixels) "
+          "or a mask file" },
+        { "search", "", "ignore the manifest's ROIs and masks, and search each image once" },
+        { "min-confidence",
+          "P",
+          "report a search's clusters from this confidence; 0 lists every candidate",
+          FormatNumber(DefaultMinConfidence) } },
+      SpacingOptions(),
+      SegmentationOptions(),
+      { { "time-limit", "SECONDS", "fail a case that takes longer", FormatNumber(WorkerOptions().secondsPerTask) } } });
+}
+
+BatchOptions
+ParseBatchOptions(const Arguments & arguments, const SegmentationSettings & defaults)
+{
+  BatchOptions options;
+  options.reading = ParseReadOptions(arguments);
+  options.analysis.segmentation = ParseSegmentation(arguments, defaults);
+  options.analysis.minConfidence = arguments.Number("min-confidence", 0, 1);
+  options.workers = { arguments.Jobs(), arguments.Number("time-limit", 0.01, 1e6) };
+  return options;
+}
+
+std::vector<Case>
+PlanBatch(const Arguments & arguments, const BatchOptions & options)
+{
+  std::vector<Case> cases = ListCases(arguments.operands, ParsePlanOptions(arguments));
+  const auto        searched = [](const Case & item) { return item.status == Status::Ok && !item.IsMarked(); };
+  if (options.analysis.segmentation.method == Method::Paper && std::any_of(cases.begin(), cases.end(), searched) &&
+      std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.IsMarked(); }))
+  {
+    throw UsageError(
+      "--method paper cannot search: its thresholds are percentiles, so it finds calcifications in every "
+      "image. Mark a finding with --roi or a manifest's roi column, or use --method adaptive.");
+  }
+  Progress progress(arguments, "Reading headers");
+  SettleCases(cases, options.workers, [&](double share) { progress.Update(share); });
+  return cases;
+}
+
+void
+RunBatch(const Arguments &                         arguments,
+         std::vector<Case> &                       cases,
+         const BatchOptions &                      options,
+         const KeepCase &                          keep,
+         const std::function<void(const Case &)> & abandon)
+{
+  for (const Case & item : cases)
+  {
+    if (item.status == Status::Failed)
+    {
+      PrintFailure(item);
+    }
+  }
+  Progress progress(arguments, "Analyzing");
+  RunCases(cases, options, keep, [&](const Case & item, double share) {
+    if (item.status == Status::Failed)
+    {
+      progress.Clear();
+      PrintFailure(item);
+    }
+    if (!item.result)
+    {
+      abandon(item);
+    }
+    progress.Update(share);
+  });
+}
+
+int
+ReportBatch(const Arguments & arguments, const std::vector<Case> & cases, const BatchOptions & options)
+{
+  std::map<Status, std::size_t> counts;
+  std::size_t                   findings = 0;
+  std::size_t                   ownSpacing = 0;
+  for (const Case & item : cases)
+  {
+    ++counts[item.status];
+    findings += item.result ? item.result->analysis.findings.size() : 0;
+    ownSpacing += item.result && item.result->spacingRule != GivenSpacingRule ? 1 : 0;
+  }
+  arguments.Note(text::Counted(counts[Status::Ok], "case") + " analyzed, with " + text::Counted(findings, "finding") +
+                 "; " + std::to_string(counts[Status::Skipped]) + " skipped, " +
+                 std::to_string(counts[Status::Failed]) + " failed.");
+  NoteReasons(arguments, cases, Status::Skipped, "Skipped ");
+  NoteReasons(arguments, cases, Status::Ok, "Note on ");
+  if (options.reading.spacing && ownSpacing > 0)
+  {
+    arguments.Note("  " + text::Counted(ownSpacing, "case") +
+                   " kept their own spacing, from a header or a manifest, in place of --spacing." +
+                   (options.reading.overrideSpacing ? "" : " --override-spacing replaces a header's."));
+  }
+  return counts[Status::Failed] == 0 ? ExitSuccess : ExitInputFailed;
+}
+} // namespace microcalc::cli

@@ -1,0 +1,73 @@
+#include "Batch.h"
+#include "Outputs.h"
+
+#include "batch/ResultTables.h"
+#include "io/Text.h"
+
+#include <unistd.h>
+
+namespace microcalc::cli
+{
+namespace
+{
+/** Before the work, which may take hours. */
+void
+CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::filesystem::path> & inputs)
+{
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  ProtectInputs(table, { inputs.begin(), inputs.end() });
+  const fs::path folder = fs::absolute(table).parent_path();
+  fs::create_directories(folder, ignored);
+  if (fs::is_directory(table, ignored) || access((fs::exists(table, ignored) ? table : folder / "").c_str(), W_OK) != 0)
+  {
+    throw Error(table.string() + ": cannot be written. Name a .csv or .arff file in a folder that you may write to.");
+  }
+}
+
+int
+RunFeatures(const Arguments & arguments)
+{
+  const std::string & path = arguments.Text("output");
+  BatchOptions        options = ParseBatchOptions(arguments);
+  options.analysis.score = false;
+  std::vector<Case> cases = PlanBatch(arguments, options);
+  CheckFeaturesOutput(path, InputFiles(arguments.operands, cases));
+  RunBatch(
+    arguments, cases, options, [](const auto &...) {}, [](const Case &) {});
+
+  const int status = ReportBatch(arguments, cases, options);
+  if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.result.has_value(); }))
+  {
+    throw Error("no image could be analyzed, so " + path + " was not written.");
+  }
+  const bool       labelTop = arguments.Text("label-from") == "top";
+  const FeatureSet set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
+  const Table      table = FeaturesTable(cases, options.analysis.segmentation, set, labelTop);
+  WriteTable(path, table);
+  arguments.Note("Wrote " + path + ": " + text::Counted(table.rows.size(), "row") + " of " +
+                 text::Counted(FeatureNames(set).size(), "feature") + ".");
+  const auto losesLabel = [](const Case & item) { return item.result && !item.IsMarked() && !item.row.label.empty(); };
+  if (!labelTop && std::any_of(cases.begin(), cases.end(), losesLabel))
+  {
+    arguments.Note("A search's findings have no label, since an image's is not true of every cluster in it. "
+                   "--label-from top gives it to the most confident one.");
+  }
+  return status;
+}
+
+const Registration featuresCommand(
+  { "features",
+    "INPUT...",
+    "Write a row of features for each finding",
+    "INPUT is an image, a folder or a manifest, as for `analyze`. A manifest's `mask` column gives\n"
+    "calcifications that were segmented elsewhere. The table is ready for `evaluate` and `train`.",
+    "microcalc features manifest.csv -o features.csv",
+    Join(
+      { { { "output,o", "TABLE", "a .csv or .arff file" },
+          { "set", "paper|full", "the paper's 51 features, or ours as well", "full" },
+          { "label-from", "top|none", "after a search, give an image's label to its most confident cluster", "none" } },
+        BatchCommandOptions() }),
+    RunFeatures });
+} // namespace
+} // namespace microcalc::cli

@@ -1,0 +1,148 @@
+#include "Command.h"
+#include "Progress.h"
+#include "Verdict.h"
+
+#include "batch/ResultsFolder.h"
+#include "io/AtomicFile.h"
+#include "io/Text.h"
+#include "microcalc/Table.h"
+#include "preview/ContactSheet.h"
+#include "scoring/Diagnosis.h"
+#include "table/Text.h"
+
+#include <iostream>
+
+namespace microcalc::cli
+{
+namespace
+{
+void
+NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage> & images, Verdict & verdict)
+{
+  std::vector<std::string> absent;
+  std::vector<std::string> failed;
+  std::size_t              unmatched =
+    std::count_if(cases.begin(), cases.end(), [](const SavedCase & item) { return item.status != Status::Skipped; });
+  for (const JudgedImage & image : images)
+  {
+    if (image.cases.empty())
+    {
+      absent.push_back(image.truth.front().image);
+    }
+    unmatched -= image.cases.size();
+    for (const SavedCase * item : image.cases)
+    {
+      if (item->status == Status::Failed)
+      {
+        failed.push_back(item->name);
+      }
+      else if (item->marked && image.RowOf(*item) == nullptr)
+      {
+        ++unmatched;
+      }
+    }
+  }
+  verdict.summary["images"] = images.size() - absent.size();
+  verdict.summary["images_without_result"] = absent;
+  verdict.summary["failed_cases"] = failed;
+  verdict.summary["cases_without_truth"] = unmatched;
+  if (!absent.empty())
+  {
+    verdict.caveats.push_back("Left out, since they have no result: " + ListBriefly(absent) + ".");
+  }
+  if (!failed.empty())
+  {
+    verdict.caveats.push_back(
+      "Failed, so they have no score, and FROC counts their lesions as missed: " + ListBriefly(failed) + ".");
+  }
+  if (unmatched != 0)
+  {
+    verdict.caveats.push_back("Left out, since no one row of the truth fits: " + text::Counted(unmatched, "case") +
+                              ".");
+  }
+}
+
+void
+PublishVerdict(const Arguments & arguments, Verdict & verdict)
+{
+  if (verdict.lines.empty())
+  {
+    throw Error("there is nothing to score.\n" + JoinWords(verdict.caveats, "\n"));
+  }
+  verdict.summary["caveats"] = verdict.caveats;
+  verdict.files["summary.json"] = verdict.summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  std::vector<std::string> names;
+  std::transform(
+    verdict.files.begin(), verdict.files.end(), std::back_inserter(names), [](auto & it) { return it.first; });
+
+  const std::filesystem::path folder = arguments.Text("output");
+  const ResultsFolder         held(folder, "score", names, { arguments.Text("truth") });
+  for (const auto & [name, bytes] : verdict.files)
+  {
+    WriteFileAtomically(folder / name, bytes);
+  }
+  std::cout << JoinWords(verdict.lines, "\n") << std::endl;
+  for (const std::string & caveat : verdict.caveats)
+  {
+    std::cerr << caveat << '\n';
+  }
+  arguments.Note("Wrote " + JoinWords(names) + " in " + folder.string() + ".\n" + ResearchNotice);
+}
+
+int
+RunScore(const Arguments & arguments)
+{
+  const double   confidence = arguments.Number("min-confidence", 0, 1);
+  const unsigned tiles = arguments.Count("tiles", 0, 600);
+  const auto     truth = ReadManifest(arguments.Text("truth"));
+  const auto     cases = ReadSavedRun(arguments.operands.front());
+  const auto     images = MatchTruth(cases, truth);
+
+  Verdict verdict;
+  verdict.summary = { { "tool_version", MICROCALC_VERSION }, { "notice", ResearchNotice } };
+  NoteCoverage(cases, images, verdict);
+  std::vector<Mark> marks;
+  if (std::any_of(cases.begin(), cases.end(), [](const SavedCase & item) { return item.marked; }))
+  {
+    verdict.caveats.emplace_back(
+      "No FROC: marked findings lie on their lesions by construction. Run analyze with --search.");
+    JudgeDice(arguments.operands.front(), images, verdict);
+  }
+  else if (const Froc froc(images); froc.ImageCount() == 0)
+  {
+    verdict.caveats.emplace_back("No FROC: it needs normal images, or lesions with an `roi`.");
+  }
+  else
+  {
+    marks = froc.Marks();
+    JudgeFroc(froc, confidence, verdict);
+    if (tiles > 0)
+    {
+      Progress progress(arguments, "Drawing the contact sheet");
+      verdict.files["contact-sheet.png"] =
+        DrawContactSheet(froc, confidence, tiles, [&](double share) { progress.Update(share); }).Png();
+    }
+  }
+  JudgeRoc({ { "finding", OutcomesByFinding(images, marks) }, { "breast", OutcomesByBreast(images) } }, verdict);
+  PublishVerdict(arguments, verdict);
+  return ExitSuccess;
+}
+
+const Registration scoreCommand(
+  { "score",
+    "RESULTS",
+    "Judge the results of `analyze` against the truth",
+    "A search gets FROC and a contact sheet of misses and false clusters, marked findings get Dice,\n"
+    "and both get ROC by finding and by breast. Intervals are 95%, from a bootstrap over patients.",
+    "microcalc analyze truth.csv --search --min-confidence 0 -o results\n"
+    "  microcalc score results --truth truth.csv -o scores",
+    { { "output,o", "DIR", "folder for the tables and pictures" },
+      { "truth", "MANIFEST", "a row for each lesion, with its roi and label, and one for each normal image" },
+      { "min-confidence",
+        "P",
+        "the operating point of the summary and the contact sheet",
+        FormatNumber(DefaultMinConfidence) },
+      { "tiles", "N", "how many misses, and as many false clusters, the sheet shows; 0 draws none", "36" } },
+    RunScore });
+} // namespace
+} // namespace microcalc::cli

@@ -1,0 +1,38 @@
+#ifndef microcalc_Verdict_h
+#define microcalc_Verdict_h
+
+#include "scoring/Froc.h"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+namespace microcalc::cli
+{
+/** What `score` will write and print. All is worked out before the output folder is touched. */
+struct Verdict
+{
+  nlohmann::ordered_json             summary;
+  std::map<std::string, std::string> files;
+  std::vector<std::string>           lines;
+  std::vector<std::string>           caveats;
+};
+
+inline nlohmann::ordered_json
+IntervalJson(const Estimate & estimate)
+{
+  return { { "value", estimate.value }, { "low", estimate.low }, { "high", estimate.high } };
+}
+
+/** Each adds its figures and files, or a caveat that says why there are none. */
+void
+JudgeFroc(const Froc & froc, double confidence, Verdict & verdict);
+
+void
+JudgeDice(const std::filesystem::path & results, const std::vector<JudgedImage> & images, Verdict & verdict);
+
+void
+JudgeRoc(const std::vector<std::pair<std::string, Outcomes>> & units, Verdict & verdict);
+} // namespace microcalc::cli
+
+#endif

@@ -1,0 +1,204 @@
+#include "batch/ResultJson.h"
+
+#include "microcalc/Features.h"
+#include "microcalc/Model.h"
+#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/Table.h"
+#include "table/Text.h"
+
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+using OrderedJson = nlohmann::ordered_json;
+
+OrderedJson
+NullIfEmpty(const std::optional<double> & value)
+{
+  return value ? OrderedJson(*value) : OrderedJson();
+}
+
+std::optional<double>
+EmptyIfNull(const OrderedJson & value)
+{
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+OrderedJson
+RunsToJson(const Shape & shape)
+{
+  OrderedJson runs = OrderedJson::array();
+  for (const Run & run : shape)
+  {
+    runs.push_back({ run.y, run.begin, run.end });
+  }
+  return runs;
+}
+
+Shape
+RunsFromJson(const OrderedJson & runs)
+{
+  Shape shape;
+  for (const OrderedJson & run : runs)
+  {
+    shape.push_back({ run.at(0), run.at(1), run.at(2) });
+  }
+  return Normalized(std::move(shape));
+}
+
+OrderedJson
+FindingToJson(const Finding & finding, std::size_t number)
+{
+  static const std::vector<std::string> names = FeatureNames();
+  OrderedJson                           features = OrderedJson::object();
+  for (std::size_t index = 0; index < names.size(); ++index)
+  {
+    features[names[index]] = finding.features.at(index);
+  }
+  OrderedJson calcifications = OrderedJson::array();
+  for (const Calcification & one : finding.calcifications)
+  {
+    calcifications.push_back({ { "x", one.centre.x },
+                               { "y", one.centre.y },
+                               { "area_mm2", one.areaMm2 },
+                               { "runs", RunsToJson(one.pixels) } });
+  }
+  return { { "cluster", number },
+           { "x", finding.centre.x },
+           { "y", finding.centre.y },
+           { "x_min", finding.xMin },
+           { "y_min", finding.yMin },
+           { "x_max", finding.xMax },
+           { "y_max", finding.yMax },
+           { "confidence", finding.confidence },
+           { "malignancy", NullIfEmpty(finding.malignancy) },
+           { "features", std::move(features) },
+           { "calcifications", std::move(calcifications) } };
+}
+
+Finding
+FindingFromJson(const OrderedJson & json)
+{
+  Finding finding;
+  finding.centre = { json.at("x"), json.at("y") };
+  finding.xMin = json.at("x_min");
+  finding.yMin = json.at("y_min");
+  finding.xMax = json.at("x_max");
+  finding.yMax = json.at("y_max");
+  finding.confidence = json.at("confidence");
+  finding.malignancy = EmptyIfNull(json.at("malignancy"));
+  for (const OrderedJson & value : json.at("features"))
+  {
+    finding.features.push_back(EmptyIfNull(value).value_or(NAN));
+  }
+  for (const OrderedJson & one : json.at("calcifications"))
+  {
+    finding.calcifications.push_back(
+      { { one.at("x"), one.at("y") }, one.at("area_mm2"), RunsFromJson(one.at("runs")) });
+  }
+  return finding;
+}
+
+OrderedJson
+ModelToJson(const AnalysisOptions & options)
+{
+  if (!options.score)
+  {
+    return nullptr;
+  }
+  const auto               model = options.model ? options.model : EmbeddedModel();
+  const ModelDescription & description = model->Description();
+  return { { "embedded", !options.model },
+           { "learner", description.learner },
+           { "training_table", description.training.table },
+           { "training_checksum", description.training.checksum } };
+}
+} // namespace
+
+nlohmann::ordered_json
+ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions & options)
+{
+  OrderedJson findings = OrderedJson::array();
+  for (const Finding & finding : result.analysis.findings)
+  {
+    findings.push_back(FindingToJson(finding, findings.size() + 1));
+  }
+  OrderedJson roi;
+  if (item.roi)
+  {
+    roi = item.roi->kind == Roi::Kind::MaskFile ? item.roi->file.filename().string() : item.roi->text;
+  }
+  return { { "format", "microcalc-result" },
+           { "format_version", ResultFormatVersion },
+           { "tool_version", MICROCALC_VERSION },
+           { "notice", ResearchNotice },
+           { "case", item.name },
+           { "image",
+             { { "width_px", result.width },
+               { "height_px", result.height },
+               { "spacing_x_mm", result.spacing.x },
+               { "spacing_y_mm", result.spacing.y },
+               { "spacing_rule", result.spacingRule },
+               { "side", item.row.side },
+               { "view", item.row.view } } },
+           { "settings",
+             { { "analysis_mode", item.Mode() },
+               { "roi", roi },
+               { "mask", item.mask.empty() ? OrderedJson() : OrderedJson(item.mask.filename().string()) },
+               { "measurement", DescribeMeasurement(options.segmentation) },
+               { "min_confidence", options.minConfidence },
+               { "model", ModelToJson(options) } } },
+           { "message", result.analysis.message },
+           { "suspicion", NullIfEmpty(result.analysis.suspicion) },
+           { "findings", std::move(findings) },
+           { "patch_runs", result.patch ? RunsToJson(*result.patch) : OrderedJson() } };
+}
+
+CaseResult
+ResultFromJson(const nlohmann::ordered_json & json)
+{
+  const OrderedJson & image = json.at("image");
+  CaseResult          result;
+  result.width = image.at("width_px");
+  result.height = image.at("height_px");
+  result.spacing = { image.at("spacing_x_mm"), image.at("spacing_y_mm") };
+  result.spacingRule = image.at("spacing_rule");
+  result.analysis.message = json.at("message");
+  result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
+  for (const OrderedJson & finding : json.at("findings"))
+  {
+    result.analysis.findings.push_back(FindingFromJson(finding));
+  }
+  if (!json.at("patch_runs").is_null())
+  {
+    result.patch = RunsFromJson(json.at("patch_runs"));
+  }
+  return result;
+}
+
+CaseResult
+ReadResultJson(const std::filesystem::path & path)
+{
+  try
+  {
+    const auto json = OrderedJson::parse(ReadBytes(path, MaxTableBytes));
+    if (json.at("format_version") != ResultFormatVersion)
+    {
+      throw Error(path.string() + ": is of another format version. Run analyze again.");
+    }
+    return ResultFromJson(json);
+  }
+  catch (const OrderedJson::exception &)
+  {
+    throw Error(path.string() + ": is damaged, or not a result of analyze. Run analyze again.");
+  }
+}
+
+std::string
+FormatResultJson(const nlohmann::ordered_json & json)
+{
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
+} // namespace microcalc

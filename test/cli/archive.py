@@ -1,0 +1,79 @@
+"""Makes the files that users bring, with libraries that the program does not use to read them."""
+
+import numpy as np
+import pandas as pd
+from pydicom import Dataset, FileDataset, uid
+from pydicom.dataset import FileMetaDataset
+from scipy import ndimage
+
+FOR_PRESENTATION = "1.2.840.10008.5.1.4.1.1.1.2"
+FOR_PROCESSING = "1.2.840.10008.5.1.4.1.1.1.2.1"
+CENTRE = (210, 150)
+
+
+def tissue(seed=0, centres=(CENTRE,), shape=(360, 400)):
+    """Twelve-bit tissue from edge to edge, with twelve plain specks within 30 pixels of each centre."""
+    random = np.random.default_rng(seed)
+    image = 2000 + 1500 * ndimage.gaussian_filter(random.normal(size=shape), 20) + random.normal(0, 12, shape)
+    y, x = np.indices(shape)
+    for cx, cy in centres:
+        for k in range(12):
+            radius, angle = 8.5 * np.sqrt(k + 0.5), 2.4 * k
+            image += 260 * np.exp(-((x - cx - radius * np.cos(angle)) ** 2 + (y - cy - radius * np.sin(angle)) ** 2) / 6)
+    return image.round().astype(np.uint16)
+
+
+def item(**elements):
+    made = Dataset()
+    made.update(elements)
+    return made
+
+
+def code(concept, **elements):
+    return item(CodeValue=concept.value, CodingSchemeDesignator=concept.scheme_designator, **elements)
+
+
+def dicom(path, pixels, syntax=uid.ExplicitVRLittleEndian, bare=False, **changes):
+    """Writes a digital mammogram. A change of None removes an element, and a bare file has no preamble."""
+    elements = {
+        "SOPClassUID": FOR_PRESENTATION,
+        "SOPInstanceUID": uid.generate_uid(entropy_srcs=[str(path)]),
+        "StudyInstanceUID": "1.2.3.4",
+        "SeriesInstanceUID": "1.2.3.4.5",
+        "Modality": "MG",
+        "PatientName": "Secretname^Test",
+        "PatientID": "SECRETID77",
+        "PatientBirthDate": "19510317",
+        "AccessionNumber": "SECRETACC9",
+        "ImageLaterality": "L",
+        "ViewPosition": "CC",
+        "ImagerPixelSpacing": [0.1, 0.1],
+        "Rows": pixels.shape[-2],
+        "Columns": pixels.shape[-1],
+        "SamplesPerPixel": 1,
+        "PhotometricInterpretation": "MONOCHROME2",
+        "BitsAllocated": 8 * pixels.itemsize,
+        "BitsStored": min(12, 8 * pixels.itemsize),
+        "HighBit": min(12, 8 * pixels.itemsize) - 1,
+        "PixelRepresentation": int(pixels.dtype.kind == "i"),
+        "PixelData": (pixels if syntax.is_little_endian else pixels.byteswap()).tobytes(),
+    } | changes
+    meta = FileMetaDataset()
+    if not bare:
+        meta.TransferSyntaxUID = syntax
+    data = item(**{key: value for key, value in elements.items() if value is not None})
+    file = FileDataset(path, data, file_meta=meta, preamble=None)
+    file.is_little_endian, file.is_implicit_VR = syntax.is_little_endian, syntax.is_implicit_VR
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file.save_as(path, write_like_original=bare)
+    return path
+
+
+def table(path):
+    """Empty cells of the text columns stay empty text."""
+    text = ["case", "image", "status", "message", "patient", "study", "side", "view", "label", "lesion"]
+    return pd.read_csv(path, converters=dict.fromkeys(text, str), float_precision="round_trip")
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
