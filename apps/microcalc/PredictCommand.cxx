@@ -37,11 +37,11 @@ int
 RunPredict(const Arguments & arguments)
 {
   const std::string & output = arguments.Text("output");
-  const std::string & name = arguments.Text("model");
-  ProtectInputs(output, { arguments.operands[0], name });
-  const Model model = Model::Load(name);
+  const std::string   file = arguments.Has("model") ? arguments.Text("model") : "";
+  ProtectInputs(output, { arguments.operands[0], file });
+  const Model model = arguments.Has("model") ? Model::Load(file) : *EmbeddedModel();
   Table       table = ReadTable(arguments.operands[0], model.Features());
-  RequireMeasurement(table, model.Measurement(), name);
+  RequireMeasurement(table, model.Measurement(), arguments.Has("model") ? file : "the embedded model");
   const std::vector<Values> rows = FeatureValues(table, model.Features());
   WarnOfPixelSizes(table, model);
 
@@ -75,7 +75,8 @@ const Registration predictRegistration(
     "Writes the rows in order, with a 'probability' column for the positive class. A table that lacks\n"
     "one of the model's features, or was measured in another way, is refused.",
     "microcalc predict new-cases.csv --model site.model -o scored.csv",
-    { { "output,o", "CSV", "the table to write" }, { "model", "MODEL", "a file from 'train'" } },
+    { { "output,o", "CSV", "the table to write" },
+      { "model", "MODEL", "a file from 'train' (default: the embedded model)" } },
     RunPredict });
 } // namespace
 } // namespace microcalc::cli

@@ -5,30 +5,17 @@
 
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace microcalc
 {
 /** The variance divides by the count less `lostDegrees`. Either is 0 where there are too few values for it. */
-inline std::pair<double, double>
-MeanAndVariance(const Values & values, std::size_t lostDegrees)
-{
-  const auto   count = static_cast<double>(values.size());
-  const double mean = values.empty() ? 0 : std::accumulate(values.begin(), values.end(), 0.0) / count;
-  double       squares = 0;
-  for (const double value : values)
-  {
-    squares += (value - mean) * (value - mean);
-  }
-  return { mean, values.size() > lostDegrees ? squares / (count - static_cast<double>(lostDegrees)) : 0 };
-}
+std::pair<double, double>
+MeanAndVariance(const Values & values, std::size_t lostDegrees);
 
-inline double
-XLog2X(double x)
-{
-  return x > 0 ? x * std::log2(x) : 0;
-}
+/** 0 at and below 0. */
+double
+XLog2X(double x);
 
 /** The weight of each class in some rows. */
 struct ClassWeights

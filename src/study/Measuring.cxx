@@ -40,7 +40,8 @@ MeasurementKey(const Case & item, const ReadOptions & reading)
 std::vector<Values>
 MeasureCase(const Case & item, const ReadOptions & reading)
 {
-  const Patch         patch = ReadPatch(item, reading);
+  const Patch         native = ReadPatch(item, reading);
+  const Patch         patch = AtPaperScale(native);
   std::vector<Values> rows(DiceRow + 1);
   for (const Variant variant : { Enhanced, Unenhanced, SmallBlocks })
   {
@@ -50,10 +51,10 @@ MeasureCase(const Case & item, const ReadOptions & reading)
   rows[AreaRow] = { Area(patch.region) * patch.image->GetSpacing()[0] * patch.image->GetSpacing()[1] };
   if (item.roi && item.roi->kind != Roi::Kind::Whole)
   {
-    for (const SegmentationSettings & settings : { SettingsOf(Enhanced), SegmentationSettings() })
+    for (const auto & [seen, settings] : { std::pair{ patch, SettingsOf(Enhanced) }, { native, {} } })
     {
-      const Analysis inBox = AnalyzeWithin(patch, Filled(BoundingBox(patch.region)), settings);
-      const HullDice dice = MeasureHullDice(CalcificationPixels(inBox), patch.region);
+      const Analysis inBox = AnalyzeWithin(seen, Filled(BoundingBox(seen.region)), settings);
+      const HullDice dice = MeasureHullDice(CalcificationPixels(inBox), seen.region);
       rows[DiceRow].insert(rows[DiceRow].end(), { dice.inside, dice.patch });
     }
   }

@@ -231,12 +231,14 @@ EnsembleSheet(const Studies & studies)
 Sheet
 DiceSheet(const Studies & studies)
 {
-  Sheet sheet{ "figure-9",
-               "Figure 9. Dice between the annotation and the hull of the calcifications",
-               "Mean and SD over cases. The paper takes the calcifications inside the annotation, so marks all over "
-               "the patch score well; those in its whole box show that. Our adaptive method stands in for the two "
-               "methods from other papers. A crop with no outline has no Dice.",
-               { "method", "calcifications" } };
+  Sheet sheet{
+    "figure-9",
+    "Figure 9. Dice between the annotation and the hull of the calcifications",
+    "Mean and SD over cases. The paper takes the calcifications inside the annotation, so marks all over "
+    "the patch score well. With those of the whole box, such marks score what the box itself does: 0.88 for a circle. "
+    "Our adaptive method stands in for the two methods from other papers. A crop with no outline has no Dice.",
+    { "method", "calcifications" }
+  };
   for (std::size_t i = 0; i < DiceScores().size(); ++i)
   {
     AddSheetRow(

@@ -76,8 +76,13 @@ Patch
 ReadPatch(const Case & item, const ReadOptions & options)
 {
   const Image::Pointer image = item.row.Read(options).image;
-  Patch                patch{ image, RoiShape(item.roi.value_or(Roi()), *image) };
-  const Spacing        spacing{ image->GetSpacing()[0], image->GetSpacing()[1] };
+  return { image, RoiShape(item.roi.value_or(Roi()), *image) };
+}
+
+Patch
+AtPaperScale(const Patch & patch)
+{
+  const Spacing spacing{ patch.image->GetSpacing()[0], patch.image->GetSpacing()[1] };
   return std::max(spacing.x, spacing.y) > CoarsestPaperMm + 1e-6 ? Resampled(patch, spacing) : patch;
 }
 
@@ -94,14 +99,9 @@ SettingsOf(Variant variant)
 Analysis
 AnalyzeWithin(const Patch & patch, const Shape & region, const SegmentationSettings & settings)
 {
-  const auto mask = Mask::New();
-  mask->CopyInformation(patch.image);
-  mask->SetRegions(patch.image->GetLargestPossibleRegion());
-  FillFromShape(*mask, region, 1);
-
   AnalysisOptions options;
   options.segmentation = settings;
-  options.roi = mask;
+  options.roi = MaskOf(region, *patch.image);
   options.score = false;
   options.threads = 1;
   return Analyze(*patch.image, options);

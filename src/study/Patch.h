@@ -12,9 +12,13 @@ struct Patch
   Shape          region;
 };
 
-/** An image that is coarser than the paper's range of 40 to 100 um is resampled to its 50 um. Throws Error. */
+/** Throws Error. */
 Patch
 ReadPatch(const Case & item, const ReadOptions & options);
+
+/** The paper's method counts in pixels, so a patch coarser than its 40 to 100 um is resampled to its 50 um. */
+Patch
+AtPaperScale(const Patch & patch);
 
 SegmentationSettings
 SettingsOf(Variant variant);

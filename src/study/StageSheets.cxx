@@ -111,10 +111,20 @@ PanelStrip(const std::string & title, const std::vector<StagePanel> & panels)
   return strip.Png();
 }
 
+StagePanel
+AdaptivePanel(const Patch & patch)
+{
+  const Pixels image = ViewOf(*patch.image);
+  const Box    box = BoundingBox(patch.region);
+  const Shape  found = CalcificationPixels(AnalyzeWithin(patch, Filled(box), {}));
+  return StagePanel("Our adaptive method", box).Greys(image, image).Paint(found, PanelYellow);
+}
+
 /** The panels of Figures 3 to 8, in that order. */
 std::vector<std::vector<StagePanel>>
-DrawStages(const Patch & patch)
+DrawStages(const Patch & native)
 {
+  const Patch                          patch = AtPaperScale(native);
   const SegmentationSettings           settings = SettingsOf(Enhanced);
   const Threads                        threads(1);
   const Pixels                         image = ViewOf(*patch.image);
@@ -160,9 +170,7 @@ DrawStages(const Patch & patch)
                      std::round(settings.blockMm / patch.image->GetSpacing()[1]) };
   figures.push_back({ panel("1 cm blocks; red is removed").Grid(block).Paint(eroded, PanelRed).Paint(kept, PanelYellow),
                       panel("The paper's method").Greys(image, image).Paint(kept, PanelYellow),
-                      panel("Our adaptive method")
-                        .Greys(image, image)
-                        .Paint(CalcificationPixels(AnalyzeWithin(patch, whole, {})), PanelYellow) });
+                      AdaptivePanel(native) });
 
   const Shape inside = Intersection(kept, patch.region);
   const Shape hull = FilledHull(inside);

@@ -90,7 +90,9 @@ def clustered_delong(a, b):
 
 @pytest.mark.parametrize(("views", "folds"), [(1, 5), (2, 4)])
 def test_comparisons(views, folds):
-    summary, predictions = evaluate(cohort(views=views), "--learner", "bayes,logistic", "--folds", folds, "--repeats", 3)
+    summary, predictions = evaluate(
+        cohort(views=views), "--learner", "bayes,logistic", "--folds", folds, "--repeats", 3
+    )
     found = summary["comparisons"][0]
     both = [predictions[predictions.learner == name] for name in ("bayes", "logistic")]
 
@@ -120,7 +122,9 @@ def test_the_same_noise_leaks_without_a_patient_column():
 
 @pytest.mark.parametrize("column", ["patient", "lesion", "case"])
 def test_leaving_one_out_takes_a_group_at_a_time(column):
-    summary, predictions = evaluate(cohort(12).rename(columns={"patient": column}), "--learner", "tree", "--folds", "loo")
+    summary, predictions = evaluate(
+        cohort(12).rename(columns={"patient": column}), "--learner", "tree", "--folds", "loo"
+    )
     assert summary["folds"] == 12
     assert predictions.groupby("fold")[column].agg(["nunique", "size"]).values.tolist() == [[1, 2]] * 12
 
@@ -170,8 +174,18 @@ def test_models_of_the_first_format_still_work(learner):
     assert scored.probability.values[[0, -1]] == pytest.approx([0, 1], abs=0.25)
 
 
+def test_predict_uses_the_embedded_model_unless_given_another():
+    microcalc("phantom", "-o", "study")
+    microcalc("analyze", "study", "--write", "tables", "-o", "results")
+    microcalc("predict", "results/clusters.csv", "-o", "scored.csv")
+    scored = pd.read_csv("scored.csv")
+    assert len(scored) > 0 and scored.probability.equals(scored.malignancy)
+
+
 def test_only_our_features_count_in_our_tables():
-    frame = cohort().rename(columns={"f0": "hull_area_mm2", "f1": "area_mean_mm2", "f2": "intensity_sum", "f3": "birads"})
+    frame = cohort().rename(
+        columns={"f0": "hull_area_mm2", "f1": "area_mean_mm2", "f2": "intensity_sum", "f3": "birads"}
+    )
     for options, expected in [
         (["--learner", "knn"], {"hull_area_mm2", "area_mean_mm2", "intensity_sum"}),
         ([], {"hull_area_mm2", "area_mean_mm2"}),
