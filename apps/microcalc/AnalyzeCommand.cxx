@@ -157,15 +157,15 @@ FilesOfRun(const std::vector<Case> & cases, const std::set<std::string> & wanted
 void
 NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, const std::set<std::string> & wanted)
 {
-  const fs::path                                           folder = arguments.Text("output");
-  std::multimap<double, std::string, std::greater<double>> lines;
+  const fs::path folder = arguments.Text("output");
+  std::multimap<std::pair<std::optional<double>, double>, std::string, std::greater<>> lines;
   for (const Case & item : cases)
   {
     if (item.result && !item.result->analysis.findings.empty())
     {
       const Analysis & analysis = item.result->analysis;
       const auto       malignancy = HighestMalignancy(analysis);
-      lines.emplace(analysis.suspicion.value_or(0),
+      lines.emplace(std::pair(analysis.suspicion, analysis.findings.front().confidence),
                     "  " + (wanted.count("preview") != 0 ? (folder / item.name / "preview.png").string() : item.name) +
                       ": " + text::Counted(analysis.findings.size(), "finding") +
                       (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
@@ -174,7 +174,7 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
   }
   if (!lines.empty())
   {
-    arguments.Note("Most suspicious first:");
+    arguments.Note(lines.begin()->first.first ? "Most suspicious first:" : "Most confident first:");
     std::for_each_n(
       lines.begin(), std::min<std::size_t>(lines.size(), 5), [&](auto & it) { arguments.Note(it.second); });
   }

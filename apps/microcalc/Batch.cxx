@@ -160,8 +160,8 @@ ReportBatch(const Arguments & arguments, const std::vector<Case> & cases, const 
   NoteReasons(arguments, cases, Status::Ok, "Note on ");
   if (options.reading.spacing && ownSpacing > 0)
   {
-    arguments.Note("  " + text::Counted(ownSpacing, "case") +
-                   " kept their own spacing, from a header or a manifest, in place of --spacing." +
+    arguments.Note("  --spacing was not used for " + text::Counted(ownSpacing, "case") +
+                   " whose header or manifest states one." +
                    (options.reading.overrideSpacing ? "" : " --override-spacing replaces a header's."));
   }
   return counts[Status::Failed] == 0 ? ExitSuccess : ExitInputFailed;

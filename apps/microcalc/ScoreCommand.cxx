@@ -55,6 +55,13 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
     verdict.caveats.push_back(
       "Failed, so they have no score, and FROC counts their lesions as missed: " + ListBriefly(failed) + ".");
   }
+  const auto hasSide = [](const auto & item) { return !item.side.empty(); };
+  if (std::none_of(images.begin(), images.end(), [&](const JudgedImage & image) {
+        return hasSide(image.truth.front()) || (!image.cases.empty() && hasSide(image.cases.front()->row));
+      }))
+  {
+    verdict.caveats.emplace_back("No image has a `side`, so each counts as a breast of its own.");
+  }
   if (unmatched != 0)
   {
     verdict.caveats.push_back("Left out, since no one row of the truth fits: " + text::Counted(unmatched, "case") +

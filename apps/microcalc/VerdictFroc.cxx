@@ -53,15 +53,16 @@ DrawFroc(const Froc & froc, const std::string & title)
 {
   const Axis rateAxis{ "False clusters per image", 0.01, 10, true };
   const auto curve = froc.Curve();
-  // The curve steps up only where the number of false clusters does.
+  // The curve steps only where the number of false clusters does, and steps of under 1% would not show.
   Values rates{ rateAxis.least };
   for (const FrocPoint & point : curve)
   {
-    if (point.falsePerImage > rates.back() && point.falsePerImage <= rateAxis.most)
+    if (point.falsePerImage > 1.01 * rates.back() && point.falsePerImage <= rateAxis.most)
     {
       rates.push_back(point.falsePerImage);
     }
   }
+  rates.push_back(std::min(rateAxis.most, 1.2 * rates.back()));
   const auto estimates = froc.SensitivitiesWithin(rates);
   Plot       plot(title, rateAxis, Axis{ "Sensitivity" });
   for (const auto & [label, part] : { std::pair("Sensitivity", &Estimate::value),
@@ -69,10 +70,10 @@ DrawFroc(const Froc & froc, const std::string & title)
                                       std::pair("Lower end", &Estimate::low) })
   {
     std::vector<Point> points;
-    for (std::size_t index = 0; index < rates.size(); ++index)
+    for (std::size_t index = 0; index + 1 < rates.size(); ++index)
     {
       points.push_back({ rates[index], estimates[index].*part });
-      points.push_back({ index + 1 < rates.size() ? rates[index + 1] : rateAxis.most, estimates[index].*part });
+      points.push_back({ rates[index + 1], estimates[index].*part });
     }
     plot.AddCurve(label, std::move(points));
   }

@@ -38,7 +38,7 @@ struct ReadOptions
 };
 
 /** The spacingRule of an image that took ReadOptions::spacing. */
-constexpr const char * GivenSpacingRule = "--spacing";
+constexpr const char * GivenSpacingRule = "given by --spacing";
 
 /** Reads "0.07" or "0.07,0.1" (x, y), with decimal points or commas. Throws Error. */
 Spacing

@@ -52,7 +52,7 @@ DescribeGrid(const itk::ImageBase<3> & image, unsigned dimension, itk::ImageIOBa
 }
 
 void
-PublishDraft(const fs::path & folder, const fs::path & path, std::uintmax_t leastBytes)
+PublishDraft(const fs::path & folder, const fs::path & path, const fs::path & input, std::uintmax_t leastBytes)
 {
   const std::vector<fs::path> files(fs::directory_iterator(folder), {});
   std::uintmax_t              bytes = 0;
@@ -60,7 +60,10 @@ PublishDraft(const fs::path & folder, const fs::path & path, std::uintmax_t leas
   {
     bytes += fs::file_size(file);
     // The pixel file of a detached header may be that of another image.
-    if (const fs::path target = path.parent_path() / file.filename(); fs::exists(target) && !fs::exists(path))
+    const fs::path  target = path.parent_path() / file.filename();
+    std::error_code absent;
+    const bool      isInputs = fs::equivalent(target, fs::path(input).replace_extension(target.extension()), absent);
+    if (file.filename() != path.filename() && fs::exists(target) && (isInputs || !fs::exists(path)))
     {
       throw Error(path.string() + ": its pixels would overwrite " + target.string() + ". Choose another name.");
     }
@@ -72,7 +75,10 @@ PublishDraft(const fs::path & folder, const fs::path & path, std::uintmax_t leas
   }
   for (const fs::path & file : files)
   {
-    fs::rename(file, path.parent_path() / file.filename());
+    // Renaming over a file makes ext4 flush the new one first, which takes several times as long as writing it.
+    const fs::path target = path.parent_path() / file.filename();
+    unlink(target.c_str());
+    fs::rename(file, target);
   }
 }
 
@@ -97,7 +103,7 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     io->SetUseCompression(packed);
     io->SetCompressionLevel(1);
     io->Write(image.GetBufferPointer());
-    PublishDraft(draft.path, path, packed ? 1 : io->GetImageSizeInBytes());
+    PublishDraft(draft.path, path, source.path, packed ? 1 : io->GetImageSizeInBytes());
   }
   catch (const itk::ExceptionObject & exception)
   {

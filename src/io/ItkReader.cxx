@@ -160,6 +160,10 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
 Mammogram
 ReadThrough(itk::ImageIOBase & io, const Format & format, Values values)
 {
+  if (format.name == "PNG" && PngHeaderIsDamaged(io.GetFileName()))
+  {
+    itkGenericExceptionMacro("its header is cut short or fails its checksum");
+  }
   io.ReadImageInformation();
   const unsigned dimension = io.GetNumberOfDimensions();
   if (dimension < 2)
@@ -214,8 +218,12 @@ CauseOf(const itk::ExceptionObject & exception)
   std::string cause = exception.GetDescription();
   cause.erase(cause.find_last_not_of(" .\n") + 1);
   cause.erase(0, cause.rfind('\n') + 1);
-  return std::regex_replace(
-    cause, std::regex(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )"), "");
+  cause =
+    std::regex_replace(cause, std::regex(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )"), "");
+  // It may quote a damaged file's bytes, and MetaIO gives the text of errno whatever went wrong.
+  std::replace_if(
+    cause.begin(), cause.end(), [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  return cause == std::strerror(0) ? "no cause is given" : cause;
 }
 
 Mammogram

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <sstream>
 
 namespace microcalc
@@ -80,6 +81,40 @@ BmpIsCutShort(const itk::ImageIOBase & io)
   return std::filesystem::file_size(io.GetFileName()) < stated;
 }
 } // namespace
+
+bool
+PngHeaderIsDamaged(const std::filesystem::path & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  const auto    read = [&](std::size_t size) {
+    std::string bytes(size, '\0');
+    file.read(bytes.data(), static_cast<std::streamsize>(size));
+    return bytes;
+  };
+  const auto readNumber = [&] {
+    const std::string bytes = read(4);
+    return std::accumulate(
+      bytes.begin(), bytes.end(), 0UL, [](auto sum, unsigned char byte) { return 256 * sum + byte; });
+  };
+  const auto size = std::filesystem::file_size(path);
+  file.ignore(8);
+  for (auto length = readNumber(); file && length < size; length = readNumber())
+  {
+    const std::string type = read(4);
+    if (type == "IDAT")
+    {
+      return false;
+    }
+    const std::string chunk = type + read(length);
+    // libpng passes over a bad ancillary chunk, whose name starts in lower case.
+    if (readNumber() != crc32(0, reinterpret_cast<const Bytef *>(chunk.data()), chunk.size()) &&
+        std::islower(static_cast<unsigned char>(type[0])) == 0)
+    {
+      break;
+    }
+  }
+  return true;
+}
 
 bool
 IsCutShort(const itk::ImageIOBase & io, const Format & format)

@@ -8,6 +8,10 @@ namespace microcalc
 /** ITK reads a JPEG, MetaImage, NIfTI or BMP file that ends early as if it were whole. The header must be read. */
 bool
 IsCutShort(const itk::ImageIOBase & io, const Format & format);
+
+/** ITK aborts the process on such a file. */
+bool
+PngHeaderIsDamaged(const std::filesystem::path & path);
 } // namespace microcalc
 
 #endif

@@ -28,6 +28,7 @@ struct Window
   Point  centre;
   Point  step; ///< Image pixels for one of the tile's.
   double sideMm;
+  Shape  focus; ///< The greys are stretched over this part, lest background beside it flatten them.
 
   Point
   ToImage(double x, double y) const
@@ -51,7 +52,8 @@ WindowOn(const Mark & mark, Spacing spacing)
   const double    sideMm = std::max(15.0, 1.25 * std::max(box.Width() * spacing.x, box.Height() * spacing.y));
   return { { (box.left + box.right - 1) / 2.0, (box.top + box.bottom - 1) / 2.0 },
            { sideMm / Side / spacing.x, sideMm / Side / spacing.y },
-           sideMm };
+           sideMm,
+           Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y) };
 }
 
 /** Reduction keeps the brightest pixel, since a mean would lose the calcifications. */
@@ -77,15 +79,18 @@ PaintTissue(Canvas & tile, Pixels image, const Window & window)
         greys[index] = std::fmax(greys[index], image.Near(x, y));
       }
     }
-    sorted.push_back(greys[index]);
+    if (Contains(window.focus, left, top))
+    {
+      sorted.push_back(greys[index]);
+    }
   }
   std::sort(sorted.begin(), sorted.end());
   for (int index = 0; index < Side * Side; ++index)
   {
-    if (!std::isnan(greys[index]))
+    if (!std::isnan(greys[index]) && !sorted.empty())
     {
       const float black = sorted[sorted.size() / 50];
-      const float white = sorted[sorted.size() - 1 - sorted.size() / 5000];
+      const float white = sorted.back();
       const auto  grey =
         ConvertPixel<std::uint8_t>(white > black ? 255 * (greys[index] - black) / (white - black) : 128);
       tile.Blend(index % Side, index / Side, { grey, grey, grey });

@@ -100,6 +100,8 @@ TEST_F(ImageFile, WriterRefusesToLoseAnything)
   EXPECT_TRUE(FailsWith("is the input", [&] { WriteImage(m_Folder / "." / "in.mhd", *image, source); }));
   EXPECT_TRUE(FailsWith("in.raw", [&] { WriteImage(m_Folder / "in.nhdr", *image, source); }));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(m_Folder), {}), 2);
+  Save("in.nhdr", "");
+  EXPECT_TRUE(FailsWith("in.raw", [&] { WriteImage(m_Folder / "in.nhdr", *image, source); }));
 }
 
 TEST_F(ImageFile, TruncatedFilesFail)
@@ -113,6 +115,8 @@ TEST_F(ImageFile, TruncatedFilesFail)
       WriteImage(path, *mask, {}, compress);
       std::filesystem::resize_file(path, std::filesystem::file_size(path) * 3 / 4);
       EXPECT_TRUE(FailsWith("truncated", [&] { ReadMammogram(path, AnySpacing); })) << name << ' ' << compress;
+      std::filesystem::resize_file(path, 20);
+      EXPECT_TRUE(FailsWith("truncated", [&] { ReadMammogram(path, AnySpacing); })) << name << " within its header";
     }
   }
 }
