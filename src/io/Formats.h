@@ -1,5 +1,5 @@
-#ifndef microcalc_Formats_h
-#define microcalc_Formats_h
+#ifndef microcalc_io_Formats_h
+#define microcalc_io_Formats_h
 
 #include "itkImageIOBase.h"
 

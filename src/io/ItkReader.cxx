@@ -1,7 +1,7 @@
 #include "io/ItkReader.h"
 
 #include "io/Text.h"
-#include "io/Truncation.h"
+#include "io/Integrity.h"
 
 #include "itkMetaDataObject.h"
 

@@ -19,7 +19,9 @@ def tissue(seed=0, centres=(CENTRE,), shape=(360, 400)):
     for cx, cy in centres:
         for k in range(12):
             radius, angle = 8.5 * np.sqrt(k + 0.5), 2.4 * k
-            image += 260 * np.exp(-((x - cx - radius * np.cos(angle)) ** 2 + (y - cy - radius * np.sin(angle)) ** 2) / 6)
+            image += 260 * np.exp(
+                -((x - cx - radius * np.cos(angle)) ** 2 + (y - cy - radius * np.sin(angle)) ** 2) / 6
+            )
     return image.round().astype(np.uint16)
 
 

@@ -179,7 +179,9 @@ def test_features_equal_those_of_analyze_and_take_a_users_mask(tmp_path):
 
 
 def test_a_model_brings_its_settings_and_its_revision(tmp_path):
-    rows = "".join(f'{"ab"[n % 2]}.png,"box:{20 * n},100,90,90",0.1,{["benign", "malignant"][n % 2]}\n' for n in range(12))
+    rows = "".join(
+        f'{"ab"[n % 2]}.png,"box:{20 * n},100,90,90",0.1,{["benign", "malignant"][n % 2]}\n' for n in range(12)
+    )
     path = manifest(tmp_path, "image,roi,spacing,label\n" + rows)
     features, model, out = tmp_path / "f.csv", tmp_path / "model", tmp_path / "out"
     microcalc("features", path, "--method", "paper", "--tile", 20, "-o", features)

@@ -1,5 +1,5 @@
-#ifndef microcalc_Truncation_h
-#define microcalc_Truncation_h
+#ifndef microcalc_Integrity_h
+#define microcalc_Integrity_h
 
 #include "io/Formats.h"
 

@@ -1,4 +1,4 @@
-#include "io/Truncation.h"
+#include "io/Integrity.h"
 
 #include "io/Text.h"
 
