@@ -105,7 +105,7 @@ RunReproduce(const Arguments & arguments)
 {
   const std::filesystem::path folder = arguments.Text("output");
   StudyOptions                options;
-  options.cache = folder / ".cache";
+  options.cache = folder / (std::string(BookkeepingPrefix) + "cache");
   options.reading = ParseReadOptions(arguments);
   options.workers.jobs = arguments.Jobs();
   options.paperCohort = arguments.Text("cohort") == "paper";

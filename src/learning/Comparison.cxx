@@ -35,22 +35,17 @@ StudentTails(double t, std::size_t degrees)
     term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
   }
   sum *= std::sin(angle);
-  return std::max(0.0, 1 - (odd ? (angle + sum) / std::acos(0.0) : sum));
+  return std::max(std::numeric_limits<double>::epsilon(), 1 - (odd ? (angle + sum) / std::acos(0.0) : sum));
 }
 
 /** For each row, the share of the other class that it is correctly ordered against. */
 Values
-Placements(const Outcomes & outcomes)
+Placements(Values scores, const std::vector<int> & classes)
 {
-  Values                scores(outcomes.classes.size());
   std::array<Values, 2> sorted;
   for (std::size_t row = 0; row < scores.size(); ++row)
   {
-    for (const Values & repeat : outcomes.repeats)
-    {
-      scores[row] += repeat[row];
-    }
-    sorted[outcomes.classes[row]].push_back(scores[row]);
+    sorted[classes[row]].push_back(scores[row]);
   }
   for (Values & values : sorted)
   {
@@ -58,10 +53,10 @@ Placements(const Outcomes & outcomes)
   }
   for (std::size_t row = 0; row < scores.size(); ++row)
   {
-    const Values & others = sorted[1 - outcomes.classes[row]];
+    const Values & others = sorted[1 - classes[row]];
     const auto [low, high] = std::equal_range(others.begin(), others.end(), scores[row]);
     const double below = static_cast<double>((low - others.begin()) + (high - others.begin())) / 2 / others.size();
-    scores[row] = outcomes.classes[row] == 1 ? below : 1 - below;
+    scores[row] = classes[row] == 1 ? below : 1 - below;
   }
   return scores;
 }
@@ -102,13 +97,20 @@ CorrectedResampledTTest(const Outcomes & a, const Outcomes & b, const Design & d
 double
 DeLongTest(const Outcomes & a, const Outcomes & b)
 {
-  Values       differences = Placements(a);
-  const Values second = Placements(b);
+  Values differences(a.classes.size());
+  for (std::size_t repeat = 0; repeat < a.repeats.size(); ++repeat)
+  {
+    const Values first = Placements(a.repeats[repeat], a.classes);
+    const Values second = Placements(b.repeats[repeat], a.classes);
+    for (std::size_t row = 0; row < differences.size(); ++row)
+    {
+      differences[row] += (first[row] - second[row]) / static_cast<double>(a.repeats.size());
+    }
+  }
   ClassWeights rows;
   double       difference = 0;
   for (std::size_t row = 0; row < differences.size(); ++row)
   {
-    differences[row] -= second[row];
     difference += a.classes[row] * differences[row];
     ++rows.of[a.classes[row]];
   }

@@ -15,7 +15,7 @@ struct PValues
   /** Nadeau and Bengio's test of the accuracy in each fold, which allows for the overlap of training sets. */
   double corrected;
 
-  /** DeLong's test of the AUCs, on each row's mean score. A patient's rows are one cluster, after Obuchowski. */
+  /** DeLong's test of the mean AUC over the repeats. A patient's rows are one cluster, after Obuchowski. */
   double deLong;
 };
 

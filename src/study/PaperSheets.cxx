@@ -135,8 +135,9 @@ PercentSelected(const Trials & study, std::size_t list, const std::string & feat
 Sheet
 SelectionSheet(Sheet sheet, const Studies & studies, const Names & features)
 {
-  sheet.note += "The percentage of training folds that select the feature, from the unenhanced images (the paper's "
-                "alpha), from the enhanced ones (beta), and from both.";
+  sheet.note +=
+    "The percentage of training folds that select the feature, from the unenhanced images (the paper's "
+    "alpha), from the enhanced ones (beta), and from both. The paper reports the same choice in every fold.";
   sheet.keyColumns = { "feature", "images" };
   const Names lists{ "unenhanced", "enhanced", "both" };
   for (const std::string & feature : features)

@@ -49,6 +49,10 @@ SheetValueHtml(const SheetValue & cell)
   {
     return "&ndash;";
   }
+  if (const double unit = std::pow(10, -cell.decimals); cell.value > 0 && cell.value < unit / 2 && std::isnan(cell.low))
+  {
+    return "&lt; " + text(unit);
+  }
   return text(cell.value) + (std::isnan(cell.deviation) ? "" : " &plusmn; " + text(cell.deviation)) +
          (std::isnan(cell.low) ? ""
                                : " " + HtmlElement("small", "(" + text(cell.low) + " to " + text(cell.high) + ")"));

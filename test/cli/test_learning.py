@@ -77,10 +77,14 @@ def test_default_learner_is_calibrated_and_near_the_best_possible():
     assert summary["auc"] == pytest.approx(stats.norm.cdf(1), abs=0.03)
 
 
-def clustered_delong(a, b):
+def clustered_delong(both):
     """Obuchowski 1997, from all pairs of rows. Every patient here has a single class."""
-    wins = [np.sign(np.subtract.outer(r.probability[r.y].values, r.probability[~r.y].values)) / 2 for r in (a, b)]
-    gain = wins[0] - wins[1]
+    wins = [
+        [np.sign(np.subtract.outer(r.probability[r.y].values, r.probability[~r.y].values)) for _, r in repeats]
+        for repeats in (rows.groupby("repeat") for rows in both)
+    ]
+    gain = np.subtract(*wins).mean(axis=0) / 2
+    a = both[0].query("repeat == 1")
     variance = 0
     for axis, rows in ((1, a[a.y]), (0, a[~a.y])):
         sums = pd.Series(gain.mean(axis=axis) - gain.mean()).groupby(rows.patient.values).sum()
@@ -90,11 +94,9 @@ def clustered_delong(a, b):
 
 @pytest.mark.parametrize(("views", "folds"), [(1, 5), (2, 4)])
 def test_comparisons(views, folds):
-    summary, predictions = evaluate(
-        cohort(views=views), "--learner", "bayes,logistic", "--folds", folds, "--repeats", 3
-    )
+    summary, predictions = evaluate(cohort(views=views), "--learner", "bayes,knn", "--folds", folds, "--repeats", 3)
     found = summary["comparisons"][0]
-    both = [predictions[predictions.learner == name] for name in ("bayes", "logistic")]
+    both = [predictions[predictions.learner == name] for name in ("bayes", "knn")]
 
     unpaired = stats.ttest_ind(*(rows.groupby("repeat").correct.mean() for rows in both))
     assert found["unpaired_t_p"] == pytest.approx(unpaired.pvalue)
@@ -103,8 +105,7 @@ def test_comparisons(views, folds):
     t = gaps.mean() / np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + 1 / (folds - 1)))
     assert found["corrected_t_p"] == pytest.approx(2 * stats.t.sf(abs(t), len(gaps) - 1))
 
-    means = (rows.groupby("line").agg({"probability": "sum", "y": "first", "patient": "first"}) for rows in both)
-    assert found["delong_p"] == pytest.approx(clustered_delong(*means))
+    assert found["delong_p"] == pytest.approx(clustered_delong(both))
 
 
 @pytest.mark.parametrize("learner", ["default", "forest", "knn"])

@@ -110,7 +110,7 @@ def test_it_resumes_and_notices_what_has_changed(study, tmp_path):
     call = ["reproduce", manifest, "--patients", 8, "--repeats", 1, "-o", tmp_path / "out"]
     microcalc(*call)
     page = (tmp_path / "out/report.html").read_bytes()
-    entries = sorted((tmp_path / "out/.cache").glob("[0-9a-f]*"))
+    entries = sorted((tmp_path / "out/.microcalc-cache").glob("[0-9a-f]*"))
     for entry in entries:
         os.utime(entry, (0, 0))
     entries[0].unlink()
