@@ -22,8 +22,8 @@ body { font: 15px/1.45 sans-serif; color: #1e1e1e; max-width: 76em; margin: 2em 
 p { max-width: 52em }
 h2 { margin-top: 2em }
 table { border-collapse: collapse }
-th, td { padding: .25em .8em; border-bottom: 1px solid #ddd; text-align: left }
-.ours, .paper { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
+th, td { padding: .25em .8em; border-bottom: 1px solid #ddd; text-align: left; white-space: nowrap }
+.ours, .paper { text-align: right; font-variant-numeric: tabular-nums }
 .paper { background: #f4f4f4 }
 small { color: #666 }
 img { max-width: 100%; margin: 1em 1em 0 0; vertical-align: top }

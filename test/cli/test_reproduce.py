@@ -97,6 +97,12 @@ def test_its_figures_are_those_of_features_and_evaluate(study, tmp_path):
     assert sheet(study, "table-3").loc["yes", "texture", "AUC"]["ours_fine"] == expected
 
 
+def test_selection_by_group_is_that_of_each_group(study):
+    table = study / "out/features-fine.csv"
+    groups = [microcalc("select", table, "--features", group).stdout for group in ("size", "shape", "texture")]
+    assert groups[0] and microcalc("select", table, "--by-group").stdout == "".join(groups)
+
+
 def test_coarse_images_are_resampled_and_keep_their_millimetres(study):
     fine, coarse = (pd.read_csv(study / "out" / f"features-{name}.csv") for name in ("fine", "coarse-"))
     assert (coarse.hull_area_mm2 / fine.hull_area_mm2).median() == pytest.approx(1, abs=0.15)

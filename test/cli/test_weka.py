@@ -109,3 +109,12 @@ def test_selection_is_the_same(split):
         text = weka("attributeSelection.CfsSubsetEval", "-s", "weka.attributeSelection.BestFirst", "-i", table)
         theirs = text.split("Selected attributes:")[1].split("\n", 1)[1].split()
         assert sorted(microcalc("select", table).stdout.split()) == sorted(theirs)
+
+
+def test_weka_classifies_the_arff_that_we_write(tmp_path):
+    frame = example("diabetes").assign(patient=lambda rows: [f"it's {n // 2}, 5%" for n in range(len(rows))])
+    frame.assign(unmeasured=np.nan).to_csv(tmp_path / "in.csv", index=False)
+    microcalc("train", tmp_path / "in.csv", "--learner", "bayes", "-o", tmp_path / "model")
+    microcalc("predict", tmp_path / "in.csv", "--model", tmp_path / "model", "-o", tmp_path / "out.arff")
+    report = weka("classifiers.trees.J48", "-t", tmp_path / "out.arff", "-x", 2)
+    assert re.search(r"Total Number of Instances +768", report) and "b = malignant" in report
