@@ -6,6 +6,7 @@
 
 #include "io/Text.h"
 #include "microcalc/Table.h"
+#include "table/Text.h"
 
 #include <iostream>
 
@@ -61,7 +62,7 @@ NoteReasons(const Arguments & arguments, const std::vector<Case> & cases, Status
   for (const auto & group : groups)
   {
     const std::string others = group.size() > 1 ? " (and " + std::to_string(group.size() - 1) + " more)" : "";
-    arguments.Note("  " + heading + group.front()->row.image + others + ": " + group.front()->message);
+    arguments.Note(JoinWords({ "  ", heading, group.front()->row.image, others, ": ", group.front()->message }, ""));
   }
 }
 } // namespace

@@ -12,7 +12,7 @@ namespace microcalc::cli
 /** What `score` will write and print. All is worked out before the output folder is touched. */
 struct Verdict
 {
-  nlohmann::ordered_json             summary;
+  nlohmann::ordered_json             summary = nlohmann::ordered_json::object();
   std::map<std::string, std::string> files;
   std::vector<std::string>           lines;
   std::vector<std::string>           caveats;

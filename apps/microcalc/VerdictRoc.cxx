@@ -19,7 +19,8 @@ JudgeRoc(const std::vector<std::pair<std::string, Outcomes>> & units, Verdict & 
     const std::size_t malignant = std::accumulate(outcomes.classes.begin(), outcomes.classes.end(), 0);
     if (malignant == 0 || malignant == count)
     {
-      verdict.caveats.push_back("No ROC by " + unit + ": it needs scores for both malignant and other " + unit + "s.");
+      verdict.caveats.push_back("No ROC by " + unit +
+                                ": it needs both malignant and other cases that have a label and a score.");
       continue;
     }
     const Performance & measured = curves.emplace_back(NamedOutcomes{ "By " + unit, outcomes }).performance;

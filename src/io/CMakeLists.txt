@@ -6,14 +6,11 @@ pkg_check_modules(OpenJPEG REQUIRED IMPORTED_TARGET GLOBAL libopenjp2)
 microcalc_import_itk(ITKFormats
   ITKIOBMP ITKIOGIPL ITKIOJPEG ITKIOMeta ITKIONIFTI ITKIONRRD ITKIOPNG ITKIOTIFF ITKIOVTK)
 
-# Compiled apart, since ITK's include folder has an older openjpeg.h.
-add_library(Jpeg2000 OBJECT Jpeg2000.cxx)
-set_target_properties(Jpeg2000 PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(Jpeg2000 PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(Jpeg2000 PRIVATE PkgConfig::OpenJPEG)
+# By its full path, since ITK's include folder has an older header of that name.
+find_file(MICROCALC_OPENJPEG_HEADER openjpeg.h PATHS ${OpenJPEG_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
+target_compile_definitions(Analysis PRIVATE MICROCALC_OPENJPEG_HEADER="${MICROCALC_OPENJPEG_HEADER}")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
-list(FILTER sources EXCLUDE REGEX "/Jpeg2000.cxx$")
-target_sources(Analysis PRIVATE ${sources} $<TARGET_OBJECTS:Jpeg2000>)
+target_sources(Analysis PRIVATE ${sources})
 target_link_libraries(Analysis PRIVATE
   ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls PkgConfig::OpenJPEG TIFF::TIFF ZLIB::ZLIB)

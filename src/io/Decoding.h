@@ -10,7 +10,7 @@
 /** What the decoders share. Their errors leave the file's name to the caller. */
 namespace microcalc
 {
-enum class Values : std::uint8_t
+enum class Polarity : std::uint8_t
 {
   CalciumBright,
   AsStored ///< For masks.

@@ -208,7 +208,7 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
 } // namespace
 
 Image::Pointer
-ReadDicomPixels(DicomFile & file, Values values)
+ReadDicomPixels(DicomFile & file, Polarity polarity)
 {
   DcmElement * element = nullptr;
   file.Data().findAndGetElement(DCM_PixelData, element);
@@ -233,7 +233,7 @@ ReadDicomPixels(DicomFile & file, Values values)
   const BitLayout layout{ bits, DcmXfer(syntax).isEncapsulated() ? 0 : shift, whole(DCM_PixelRepresentation, 0) == 1 };
 
   std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
-  if (values == Values::CalciumBright)
+  if (polarity == Polarity::CalciumBright)
   {
     levels = GreyLevels(file, layout);
   }

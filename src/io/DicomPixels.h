@@ -7,7 +7,7 @@ namespace microcalc
 {
 /** Decodes a single grey frame. The image has no geometry yet. */
 Image::Pointer
-ReadDicomPixels(DicomFile & file, Values values);
+ReadDicomPixels(DicomFile & file, Polarity polarity);
 } // namespace microcalc
 
 #endif

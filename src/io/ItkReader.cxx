@@ -94,7 +94,7 @@ CheckFinite(const Image & image)
 }
 
 void
-ReadPixels(itk::ImageIOBase & io, Image & image, Values values)
+ReadPixels(itk::ImageIOBase & io, Image & image, Polarity polarity)
 {
   const unsigned components = io.GetNumberOfComponents();
   if (components < 1 || components > 4)
@@ -113,7 +113,7 @@ ReadPixels(itk::ImageIOBase & io, Image & image, Values values)
   const std::unique_ptr<char[]> wide(bytesPerPixel > sizeof(float) ? new char[io.GetImageSizeInBytes()] : nullptr);
   char * const                  stored = wide ? wide.get() : StagingArea(image, bytesPerPixel);
   io.Read(stored);
-  if (convert(stored, components, image) > 0.1 && values == Values::CalciumBright)
+  if (convert(stored, components, image) > 0.1 && polarity == Polarity::CalciumBright)
   {
     throw NotAMammogram("is a colour picture, not a mammogram.");
   }
@@ -158,7 +158,7 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
 }
 
 Mammogram
-ReadThrough(itk::ImageIOBase & io, const Format & format, Values values)
+ReadThrough(itk::ImageIOBase & io, const Format & format, Polarity polarity)
 {
   if (format.name == "PNG" && PngHeaderIsDamaged(io.GetFileName()))
   {
@@ -192,16 +192,16 @@ ReadThrough(itk::ImageIOBase & io, const Format & format, Values values)
   {
     itkGenericExceptionMacro("it ends before its last pixel");
   }
-  ReadPixels(io, image, values);
+  ReadPixels(io, image, polarity);
 
   float * const first = image.GetBufferPointer();
   float * const last = first + image.GetBufferedRegion().GetNumberOfPixels();
-  if (format.name == "TIFF" && values == Values::CalciumBright && TiffHasWhiteAtZero(io.GetFileName()))
+  if (format.name == "TIFF" && polarity == Polarity::CalciumBright && TiffHasWhiteAtZero(io.GetFileName()))
   {
     const float black = std::ldexp(1.0F, 8 * std::min(2U, io.GetComponentSize())) - 1;
     std::transform(first, last, first, [black](float value) { return black - value; });
   }
-  if (format.name == "JPEG" && values == Values::AsStored)
+  if (format.name == "JPEG" && polarity == Polarity::AsStored)
   {
     // Ringing around a mask's edge is not part of it.
     const float half = *std::max_element(first, last) / 2;
@@ -227,13 +227,13 @@ CauseOf(const itk::ExceptionObject & exception)
 }
 
 Mammogram
-ReadWithItk(const std::filesystem::path & path, const Format & format, Values values)
+ReadWithItk(const std::filesystem::path & path, const Format & format, Polarity polarity)
 {
   try
   {
     const auto io = format.newIO();
     io->SetFileName(path.string());
-    return ReadThrough(*io, format, values);
+    return ReadThrough(*io, format, polarity);
   }
   catch (const itk::ExceptionObject & exception)
   {

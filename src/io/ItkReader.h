@@ -8,7 +8,7 @@ namespace microcalc
 {
 /** Reads any format but DICOM, with whatever spacing the file states. */
 Mammogram
-ReadWithItk(const std::filesystem::path & path, const Format & format, Values values);
+ReadWithItk(const std::filesystem::path & path, const Format & format, Polarity polarity);
 
 /** The cause in an ITK exception, without class names, addresses and source lines. */
 std::string

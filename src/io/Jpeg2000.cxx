@@ -2,7 +2,7 @@
 
 #include "io/Text.h"
 
-#include <openjpeg.h>
+#include MICROCALC_OPENJPEG_HEADER
 
 #include <algorithm>
 #include <memory>

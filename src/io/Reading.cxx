@@ -47,17 +47,17 @@ SetSpacing(Mammogram & mammogram, const StatedSpacing & stated)
 }
 
 Mammogram
-ReadDicom(const std::filesystem::path & path, Values values)
+ReadDicom(const std::filesystem::path & path, Polarity polarity)
 {
   DicomFile file(path);
   Mammogram mammogram;
-  if (values == Values::CalciumBright)
+  if (polarity == Polarity::CalciumBright)
   {
     const ImageHeader header = DescribeMammogram(file);
     mammogram.side = header.side;
     mammogram.view = header.view;
   }
-  mammogram.image = ReadDicomPixels(file, values);
+  mammogram.image = ReadDicomPixels(file, polarity);
   if (const auto stated = SpacingOf(file))
   {
     SetSpacing(mammogram, *stated);
@@ -97,11 +97,11 @@ SettleSpacing(Mammogram & mammogram, const ReadOptions & options)
 }
 
 Mammogram
-ReadAnyFormat(const std::filesystem::path & path, const ReadOptions & options, Values values)
+ReadAnyFormat(const std::filesystem::path & path, const ReadOptions & options, Polarity polarity)
 {
   return NamingFile(path, [&] {
     const Format & format = DetectFormat(path);
-    Mammogram      mammogram = format.newIO != nullptr ? ReadWithItk(path, format, values) : ReadDicom(path, values);
+    Mammogram      mammogram = format.newIO != nullptr ? ReadWithItk(path, format, polarity) : ReadDicom(path, polarity);
     mammogram.path = path;
     SettleSpacing(mammogram, options);
     return mammogram;
@@ -142,13 +142,13 @@ ParseSpacing(const std::string & text)
 Mammogram
 ReadMammogram(const std::filesystem::path & path, const ReadOptions & options)
 {
-  return ReadAnyFormat(path, options, Values::CalciumBright);
+  return ReadAnyFormat(path, options, Polarity::CalciumBright);
 }
 
 BinaryImage
 ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options)
 {
-  BinaryImage   binary{ Mask::New(), ReadAnyFormat(path, options, Values::AsStored) };
+  BinaryImage   binary{ Mask::New(), ReadAnyFormat(path, options, Polarity::AsStored) };
   const Image & image = *binary.source.image;
   binary.mask->CopyInformation(&image);
   binary.mask->SetRegions(image.GetBufferedRegion());
