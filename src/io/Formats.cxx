@@ -94,7 +94,7 @@ DetectFormat(const std::filesystem::path & path)
 {
   std::error_code ignored;
   // Opening a pipe would wait for ever.
-  if (std::filesystem::is_other(path, ignored) || std::filesystem::is_directory(path, ignored))
+  if (std::filesystem::is_other(path, ignored))
   {
     throw NotAnImage("is not an ordinary file. Name an image.");
   }
@@ -102,6 +102,10 @@ DetectFormat(const std::filesystem::path & path)
   if (!file)
   {
     throw Error(std::string("cannot be opened (") + std::strerror(errno) + "). Check its path and permissions.");
+  }
+  if (std::filesystem::is_directory(path, ignored))
+  {
+    throw Error("is a folder. Name an image.");
   }
   std::string start(132, '\0');
   file.read(start.data(), static_cast<std::streamsize>(start.size()));

@@ -101,7 +101,7 @@ ReadAnyFormat(const std::filesystem::path & path, const ReadOptions & options, P
 {
   return NamingFile(path, [&] {
     const Format & format = DetectFormat(path);
-    Mammogram      mammogram = format.newIO != nullptr ? ReadWithItk(path, format, polarity) : ReadDicom(path, polarity);
+    Mammogram mammogram = format.newIO != nullptr ? ReadWithItk(path, format, polarity) : ReadDicom(path, polarity);
     mammogram.path = path;
     SettleSpacing(mammogram, options);
     return mammogram;
