@@ -11,6 +11,7 @@
 #include "table/Text.h"
 
 #include <iostream>
+#include <set>
 
 namespace microcalc::cli
 {
@@ -21,6 +22,7 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
 {
   std::vector<std::string> absent;
   std::vector<std::string> failed;
+  std::set<std::size_t>    patients;
   std::size_t              unmatched =
     std::count_if(cases.begin(), cases.end(), [](const SavedCase & item) { return item.status != Status::Skipped; });
   for (const JudgedImage & image : images)
@@ -32,6 +34,7 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
     unmatched -= image.cases.size();
     for (const SavedCase * item : image.cases)
     {
+      patients.insert(image.patient);
       if (item->status == Status::Failed)
       {
         failed.push_back(item->name);
@@ -43,9 +46,15 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
     }
   }
   verdict.summary["images"] = images.size() - absent.size();
+  verdict.summary["patients"] = patients.size();
   verdict.summary["images_without_result"] = absent;
   verdict.summary["failed_cases"] = failed;
   verdict.summary["cases_without_truth"] = unmatched;
+  if (patients.size() < 10)
+  {
+    verdict.caveats.push_back("With " + text::Counted(patients.size(), "patient") +
+                              " to resample, the intervals are too narrow to trust.");
+  }
   if (!absent.empty())
   {
     verdict.caveats.push_back("Left out, since they have no result: " + ListBriefly(absent) + ".");

@@ -114,7 +114,8 @@ def test_dice_of_an_analysis(tmp_path):
     truth = 'image,mask,roi\na.png,specks.png,outline.png\na.png,specks.png,"box:90,90,40,40"\na.png,,whole\n'
     (tmp_path / "truth.csv").write_text(truth)
     microcalc("analyze", tmp_path / "truth.csv", "--spacing", 0.1, "-o", tmp_path / "run")
-    score(tmp_path / "run", truth)
+    summary = score(tmp_path / "run", truth)
+    assert "1 patient" in " ".join(summary["caveats"])
     dice = table(tmp_path / "scores" / "dice.csv")
     assert list(dice.dice_inside) == pytest.approx([2 * 400 / (400 + 1640), 2 * 400 / (400 + 1600)])
     assert list(dice.dice_patch) == pytest.approx([2 * 800 / (1600 + 1640), 2 * 400 / (400 + 1600)])
