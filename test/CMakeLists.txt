@@ -1,7 +1,7 @@
 if(ITK_SOURCE_DIR)
   itk_module_test()
   file(GLOB sources module/*.cxx)
-  CreateGoogleTestDriver(Microcalcification "${Microcalcification-Test_LIBRARIES}" "${sources}")
+  CreateGoogleTestDriver(Microcalcification "${Microcalcification-Test_LIBRARIES};hwy::hwy" "${sources}")
   return()
 endif()
 
@@ -19,7 +19,8 @@ function(microcalc_add_tests folder)
   endif()
 endfunction()
 
-microcalc_add_tests(module Microcalcification)
+microcalc_import_itk(ITKReference ITKConnectedComponents)
+microcalc_add_tests(module Microcalcification ITKReference hwy::hwy)
 microcalc_add_tests(learning Analysis hwy::hwy)
 microcalc_add_tests(io Analysis)
 microcalc_add_tests(analysis Analysis)

@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.21)
+project(MicrocalcificationExamples LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Microcalcification REQUIRED COMPONENTS Analysis)
+endif()
+
+add_executable(SegmentSpecks SegmentSpecks.cxx)
+target_link_libraries(SegmentSpecks PRIVATE Microcalcification::Microcalcification)
+
+foreach(example ChainFilters AnalyzeImage)
+  add_executable(${example} ${example}.cxx)
+  target_link_libraries(${example} PRIVATE Microcalcification::Analysis)
+endforeach()

@@ -1,0 +1,129 @@
+#include "Images.h"
+
+#include "itkClusterFeatureCalculator.h"
+#include "itkClusterLabelMapFilter.h"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+namespace
+{
+using namespace images;
+using microcalc::Shape;
+using Findings = itk::LabelMap<itk::LabelObject<unsigned char, 2>>;
+using Calculator = itk::ClusterFeatureCalculator<Findings, Float>;
+
+Calculator::Pointer
+Measured(const Float * image, const Shape & shape)
+{
+  const auto calculator = Calculator::New();
+  calculator->SetImage(image);
+  calculator->SetLabelMap(Through<itk::ClusterLabelMapFilter<Binary, Findings>>(
+    microcalc::MaskOf(shape, *image), [](auto & filter) { filter.MarkedOn(); }));
+  calculator->Compute();
+  return calculator;
+}
+
+TEST(Features, AreSeventeenToAGroupInThePaper)
+{
+  std::map<std::string, int> groups;
+  for (const auto & feature : microcalc::DescribeFeatures(microcalc::FeatureSet::Paper))
+  {
+    ++groups[feature.group];
+  }
+  EXPECT_EQ(groups, (std::map<std::string, int>{ { "shape", 17 }, { "size", 17 }, { "texture", 17 } }));
+}
+
+TEST(Features, OfFourRectanglesFollowFromGeometry)
+{
+  // Each is 0.4 x 0.2 mm, and their centres make a rectangle of 4 x 3 mm.
+  const Shape shape = Boxes({ { 20, 20, 24, 24 }, { 60, 20, 64, 24 }, { 20, 80, 24, 84 }, { 60, 80, 64, 84 } });
+  const auto  image =
+    Make(90, 110, 0.1, [&](int x, int y) { return microcalc::Contains(shape, x, y) ? (x < 50 ? 200 : 400) : 100; });
+  image->SetSpacing(std::array{ 0.1, 0.05 }.data());
+  image->SetRegions({ { { -7, 300 } }, { { 90, 110 } } });
+  const auto calculator = Measured(image, shape);
+
+  const double hull = 4.4 * 3.2;
+  const double share = 0.32 / hull;
+  for (const auto & [name, expected] : std::map<std::string, double>{
+         { "calcification_count", 4 },
+         { "area_sum_mm2", 0.32 },
+         { "area_mean_mm2", 0.08 },
+         { "area_sd_mm2", 0 },
+         { "hull_area_mm2", hull },
+         { "hull_perimeter_mm", 15.2 },
+         { "cluster_major_axis_mm", 4 * 4.4 / std::sqrt(12) },
+         { "cluster_elongation", 4.4 / 3.2 },
+         { "cluster_extent", 1 },
+         { "centroid_distance_mean_mm", 2.5 },
+         { "centroid_distance_variance_mm2", 0 },
+         { "neighbour_distance_mean_mm", 3 },
+         { "elongation_mean", 2 },
+         { "eccentricity_mean", std::sqrt(0.75) },
+         { "solidity_mean", 1 },
+         { "extent_mean", 1 },
+         { "orientation_spread", 0 },
+         { "calcified_share", share },
+         { "count_per_mm2", 4 / hull },
+         { "intensity_sum", 1200 },
+         { "intensity_sd", std::sqrt(40000.0 / 3) },
+         { "inner_sd_mean", 0 },
+         { "background_mean", 100 },
+         { "hull_intensity_mean", 100 + 200 * share },
+         { "hull_entropy", -(1 - share) * std::log2(1 - share) - share * std::log2(share / 2) } })
+  {
+    EXPECT_NEAR(calculator->GetFeature(1, name), expected, 1e-9) << name;
+  }
+  EXPECT_THROW(calculator->GetFeature(1, "area"), itk::ExceptionObject);
+  EXPECT_THROW(calculator->GetFeature(2, "area_sum_mm2"), itk::ExceptionObject);
+}
+
+TEST(Features, OfADiscHoldOnUnequalPixels)
+{
+  const auto image = Tissue(120, 70, { 0.04, 0.07 }, {});
+  const auto disc =
+    Make<Binary>(120, 70, 1, [](int x, int y) { return std::hypot((x - 60) * 0.04, (y - 35) * 0.07) < 2; });
+  const auto calculator = Measured(image, microcalc::ShapeOf(*disc));
+  EXPECT_NEAR(calculator->GetFeature(1, "area_mean_mm2"), 4 * itk::Math::pi, 0.1);
+  EXPECT_NEAR(calculator->GetFeature(1, "perimeter_mean_mm"), 4 * itk::Math::pi, 0.1);
+  EXPECT_NEAR(calculator->GetFeature(1, "elongation_mean"), 1, 0.01);
+  EXPECT_NEAR(calculator->GetFeature(1, "circularity_mean"), 1, 0.02);
+}
+
+TEST(Features, AreFiniteOrMissingForFewCalcifications)
+{
+  const std::vector<microcalc::Box> boxes{ { 0, 0, 1, 1 }, { 30, 9, 33, 10 } };
+  for (const auto & image : { Tissue(40, 40, { 0.1, 0.1 }, {}), Make(40, 40, 0.1, [](int, int) { return 5; }) })
+  {
+    for (int count = 0; count <= 2; ++count)
+    {
+      const auto calculator = Measured(image, Boxes({ boxes.begin(), boxes.begin() + count }));
+      for (const std::string & name : calculator->GetFeatureNames())
+      {
+        EXPECT_FALSE(std::isinf(calculator->GetFeature(1, name))) << name;
+      }
+      EXPECT_EQ(calculator->GetFeature(1, "calcification_count"), count);
+      EXPECT_EQ(std::isnan(calculator->GetFeature(1, "cluster_eccentricity")), count < 1);
+      EXPECT_EQ(std::isnan(calculator->GetFeature(1, "area_sd_mm2")), count < 2);
+    }
+  }
+}
+
+TEST(Features, DoNotChangeWithTheGreyScaleOrAMirrorUnlessTheySaySo)
+{
+  const Shape shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
+  const auto  image = Tissue(200, 170, { 0.07, 0.07 }, Twelve());
+  const auto  other = Make(200, 170, 0.07, [&](int x, int y) { return 4 * image->GetPixel({ { 199 - x, y } }) - 700; });
+  const auto mirrored = Make<Binary>(200, 170, 1, [&](int x, int y) { return microcalc::Contains(shape, 199 - x, y); });
+  const auto first = Measured(image, shape);
+  const auto second = Measured(other, microcalc::ShapeOf(*mirrored));
+  for (const auto & feature : microcalc::DescribeFeatures())
+  {
+    const double expected = first->GetFeature(1, feature.name);
+    const double change = std::abs(second->GetFeature(1, feature.name) - expected);
+    EXPECT_EQ(change > 1e-3 * (1 + std::abs(expected)), feature.inGreyLevels) << feature.name << ' ' << change;
+  }
+}
+} // namespace

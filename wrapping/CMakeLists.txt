@@ -1,0 +1,4 @@
+itk_wrap_module(Microcalcification)
+set(WRAPPER_SUBMODULE_ORDER itkMammogramImageFilter itkMammogramToBinaryImageFilter)
+itk_auto_load_submodules()
+itk_end_wrap_module()
