@@ -48,6 +48,9 @@ endif()
 if(MICROCALC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
+  add_subdirectory(training)
+  # The tests build these against an installed tree. They are named here for the linter.
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
 endif()
 
 if(MICROCALC_UNIT_PER_FOLDER)

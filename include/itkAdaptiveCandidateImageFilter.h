@@ -36,11 +36,11 @@ public:
   itkSetInputMacro(DifferenceImage, DifferenceImageType);
   itkGetInputMacro(DifferenceImage, DifferenceImageType);
 
-  /** Spots that are less likely to be calcium are left out. Default: 0.2. */
+  /** Spots that are less likely to be calcium are not outlined; among others, a third of it will do. Default: 0.15. */
   itkSetClampMacro(MinimumProbability, double, 0, 1);
   itkGetConstMacro(MinimumProbability, double);
 
-  /** For ClusterLabelMapFilter: a point in each calcification, with the probability that it is one.
+  /** For ClusterLabelMapFilter: a point in each calcification and on each fainter spot, with its probability.
    * Each update refills it. */
   itkGetConstObjectMacro(Spots, SpotsType);
 

@@ -51,7 +51,8 @@ public:
   itkSetClampMacro(MinimumConfidence, double, 0, 1);
   itkGetConstMacro(MinimumConfidence, double);
 
-  /** A reader has marked one finding: all calcifications go into label 1, however few. Default: off. */
+  /** A reader has marked one finding: the calcifications go into label 1, however few. With Spots, strays far from
+   * the main group are left out. Default: off. */
   itkSetMacro(Marked, bool);
   itkGetConstMacro(Marked, bool);
   itkBooleanMacro(Marked);

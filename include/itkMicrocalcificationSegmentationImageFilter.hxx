@@ -51,6 +51,8 @@ MicrocalcificationSegmentationImageFilter<TInputImage, TOutputImage>::GenerateDa
     percentile->SetTileSize(m_Settings.tile);
     candidates = percentile.GetPointer();
   }
+  // The adaptive filter is kept between updates, and may have been left part way by an abort.
+  candidates->ResetPipeline();
   candidates->SetInput(enhancement->GetOutput());
   candidates->SetMaskImage(mask);
   candidates->ReleaseDataFlagOn();

@@ -43,7 +43,7 @@ RunPhantom(const Arguments & arguments)
 {
   const PhantomOptions        options{ arguments.Count("seed", 0, std::numeric_limits<unsigned>::max()),
                                 arguments.Number("spacing", 0.025, 0.25),
-                                arguments.Has("faint"),
+                                arguments.Has("snr") ? arguments.Number("snr", 1, 100) : 0,
                                 arguments.Has("distractors") };
   const fs::path              folder = arguments.Text("output");
   const std::vector<fs::path> images{
@@ -90,7 +90,7 @@ const Registration phantomRegistration(
     { { "output,o", "DIR", "the folder to write" },
       { "seed", "N", "chooses the study; the same seed gives the same files", FormatNumber(PhantomOptions().seed) },
       { "spacing", "MM", "the pixel size", FormatNumber(PhantomOptions().pitch) },
-      { "faint", "", "put the calcifications near the limit of visibility" },
+      { "snr", "N", "make calcifications faint: N to 1.5 N times the quantum noise; 7 is barely visible" },
       { "distractors", "", "add coarse, lucent, single and vascular calcium, dust, a scanner line and dead pixels" } },
     RunPhantom });
 } // namespace

@@ -4,6 +4,7 @@
 
 #include "io/AtomicFile.h"
 #include "learning/Checksum.h"
+#include "learning/Explanation.h"
 #include "microcalc/Error.h"
 #include "microcalc/Model.h"
 #include "table/Text.h"
@@ -68,6 +69,7 @@ RunTrain(const Arguments & arguments)
   description.measurement = MeasurementOf(examples.table);
   description.pixelRangeMm = given ? given : PixelRangeAround(examples.table);
   const Dataset data = examples.Take(description.features);
+  description.ranges = RangesOf(data);
   description.training = { std::filesystem::path(examples.table.source).filename().string(),
                            data.Size(),
                            data.GroupCount(),

@@ -2,6 +2,7 @@
 #define microcalc_Analysis_h
 
 #include "microcalc/Mammogram.h"
+#include "microcalc/Reason.h"
 #include "microcalc/SegmentationSettings.h"
 #include "microcalc/Shape.h"
 #include "microcalc/Threads.h"
@@ -37,6 +38,9 @@ struct Finding
   double                     confidence = 0; ///< 0 to 1: is it a cluster?
   std::optional<double>      malignancy;
   std::vector<double>        features; ///< In the order of FeatureNames(); NaN where one is undefined.
+  std::string                form;     ///< With the next, the likely BI-RADS word. Empty with no calcifications.
+  std::string                distribution;
+  std::vector<Reason>        reasons; ///< What moved the malignancy most.
 };
 
 struct AnalysisOptions

@@ -1,6 +1,8 @@
 #ifndef microcalc_Model_h
 #define microcalc_Model_h
 
+#include "microcalc/Reason.h"
+
 #include <array>
 #include <cstddef>
 #include <filesystem>
@@ -28,6 +30,13 @@ struct TrainingData
   std::string note;     ///< Such as the credit for the data.
 };
 
+/** A feature's values in each class of the training data. */
+struct FeatureRanges
+{
+  Quartiles negative;
+  Quartiles positive;
+};
+
 struct ModelDescription
 {
   std::string                          learner;
@@ -36,6 +45,7 @@ struct ModelDescription
   std::string                          measurement; ///< How the features were measured; empty for a foreign table.
   std::optional<std::array<double, 2>> pixelRangeMm;
   TrainingData                         training;
+  std::vector<FeatureRanges>           ranges{}; ///< One for each feature, or none.
 };
 
 /** A fitted classifier. It never changes, so threads may share it, and copies are cheap. */
@@ -84,6 +94,10 @@ public:
   /** The probability of the positive class. NaN is a missing value, and is always allowed. */
   double
   Predict(const std::vector<double> & valuesInFeatureOrder) const;
+
+  /** Up to `count` features that moved the probability, the strongest first. */
+  std::vector<Reason>
+  Explain(const std::vector<double> & values, std::size_t count) const;
 
 private:
   ModelDescription              m_Description;

@@ -53,9 +53,17 @@ Microcalcification_EXPORT std::size_t
 Microcalcification_EXPORT Box
 BoundingBox(const Shape & shape);
 
+/** By a margin on each side, as far as the bounds allow. */
+Microcalcification_EXPORT Box
+Widened(const Box & box, double mm, Spacing spacing, const Box & bounds);
+
 /** The mean of the pixels' positions. The shape must not be empty. */
 Microcalcification_EXPORT Point
 Centroid(const Shape & shape);
+
+/** The run that holds a pixel, or null. */
+Microcalcification_EXPORT const Run *
+RunAt(const Shape & shape, int x, int y);
 
 Microcalcification_EXPORT bool
 Contains(const Shape & shape, int x, int y);

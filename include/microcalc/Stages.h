@@ -90,10 +90,10 @@ struct Spot
 struct Detection
 {
   Shape             calcifications;
-  std::vector<Spot> spots; ///< At least one in each calcification.
+  std::vector<Spot> spots; ///< At least one in each calcification, and those that were too faint to outline.
 };
 
-constexpr double DefaultMinProbability = 0.2;
+constexpr double DefaultMinProbability = 0.15;
 
 /** Outlines the spots that stand out from the noise around them. */
 Microcalcification_EXPORT Detection
@@ -113,7 +113,7 @@ struct GroupingSettings
 {
   double   linkMm = 5;
   unsigned minObjects = 3;
-  bool     marked = false; ///< All objects are one cluster, however few.
+  bool     marked = false; ///< There is one cluster, however few the objects.
 };
 
 /** The most confident first. An object with no spot in it is taken to be a calcification for certain. */

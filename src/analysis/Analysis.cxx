@@ -15,6 +15,8 @@ namespace
 using FindingMap = itk::LabelMap<itk::LabelObject<std::uint32_t, Image::ImageDimension>>;
 using GroupingFilter = itk::ClusterLabelMapFilter<Mask, FindingMap>;
 
+constexpr std::size_t ReasonsGiven = 3;
+
 bool
 IsMarked(const AnalysisOptions & options)
 {
@@ -110,7 +112,7 @@ WhyNotScored(const Model & model, const SegmentationSettings & settings, Spacing
 }
 
 void
-Score(Analysis & analysis, const Model & model, bool marked)
+Score(Analysis & analysis, const Model & model, bool marked, double minConfidence)
 {
   const std::vector<std::string> names = FeatureNames();
   std::vector<std::size_t>       columns;
@@ -124,6 +126,10 @@ Score(Analysis & analysis, const Model & model, bool marked)
     std::vector<double> values(columns.size());
     std::transform(columns.begin(), columns.end(), values.begin(), [&](std::size_t i) { return finding.features[i]; });
     finding.malignancy = model.Predict(values);
+    if (marked || finding.confidence >= minConfidence)
+    {
+      finding.reasons = model.Explain(values, ReasonsGiven);
+    }
     // The model has seen only true clusters, so its score holds to the extent that this is one.
     analysis.suspicion = std::max(*analysis.suspicion, *finding.malignancy * (marked ? 1 : finding.confidence));
   }
@@ -196,7 +202,7 @@ Analyze(const Image & image, const AnalysisOptions & options)
     Remark(analysis, obstacle);
     if (obstacle.empty())
     {
-      Score(analysis, *model, IsMarked(options));
+      Score(analysis, *model, IsMarked(options), options.minConfidence);
     }
   }
   while (!IsMarked(options) && !analysis.findings.empty() &&

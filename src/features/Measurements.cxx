@@ -27,7 +27,7 @@ OrientationSpread(const std::vector<Figure> & figures)
 }
 
 Shape
-Widened(const Shape & shape, double mm, Spacing spacing)
+GrownBy(const Shape & shape, double mm, Spacing spacing)
 {
   return Dilated(shape, mm / spacing.x + 1e-6, mm / spacing.y + 1e-6);
 }
@@ -53,7 +53,7 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
     return;
   }
 
-  const Shape        tissue = Complement(Widened(finding, HaloMm, spacing), image.Bounds());
+  const Shape        tissue = Complement(GrownBy(finding, HaloMm, spacing), image.Bounds());
   std::vector<Point> centres;
   Point              middle;
   for (const Shape & object : objects)
@@ -70,7 +70,7 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
     middle = { middle.x + figure.centre.x / objects.size(), middle.y + figure.centre.y / objects.size() };
 
     const Greys inside = MeasureGreys(image, object);
-    const Shape around = Widened(object, RingMm, spacing);
+    const Shape around = GrownBy(object, RingMm, spacing);
     const Greys ring = MeasureGreys(image, Intersection(around, PartWithin(tissue, BoundingBox(around))));
     intensities.push_back(inside.mean);
     innerDeviations.push_back(inside.deviation);

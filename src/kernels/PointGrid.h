@@ -10,6 +10,12 @@
 
 namespace microcalc
 {
+inline double
+Distance(Point a, Point b)
+{
+  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 /** Points sorted into cells, to find those near one without visiting all. Cell (0, 0) starts at the origin. */
 class PointGrid
 {

@@ -78,9 +78,9 @@ AppendMaxima(const float *      above,
              int                n,
              std::vector<int> & columns);
 
-/** A layer of a network: out = bias + in * weights, with a row of n weights per input, and negatives set to 0. */
+/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0. */
 void
-RectifiedLayer(const float * in, int inputs, const float * weights, const float * bias, float * out, int n);
+RectifiedLayer(const float * in, int inputs, const float * weights, float * out, int n);
 } // namespace microcalc::rows
 
 #endif

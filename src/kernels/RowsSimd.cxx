@@ -251,11 +251,11 @@ AppendMaxima(const float *      above,
 }
 
 void
-RectifiedLayer(const float * in, int inputs, const float * weights, const float * bias, float * out, int n)
+RectifiedLayer(const float * in, int inputs, const float * weights, float * out, int n)
 {
   ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
     // Two sums, so that one addition need not wait for the last.
-    auto       even = hn::LoadU(d, bias + x);
+    auto       even = hn::LoadU(d, weights + inputs * n + x);
     auto       odd = hn::Zero(d);
     const auto term = [&](int i) HWY_ATTR { return hn::Mul(hn::Set(d, in[i]), hn::LoadU(d, weights + i * n + x)); };
     for (int i = 1; i < inputs; i += 2)
@@ -313,7 +313,7 @@ MICROCALC_DISPATCH(
   (const float * above, const float * row, const float * below, const float * least, int n, std::vector<int> & columns),
   (above, row, below, least, n, columns))
 MICROCALC_DISPATCH(RectifiedLayer,
-                   (const float * in, int inputs, const float * weights, const float * bias, float * out, int n),
-                   (in, inputs, weights, bias, out, n))
+                   (const float * in, int inputs, const float * weights, float * out, int n),
+                   (in, inputs, weights, out, n))
 } // namespace microcalc::rows
 #endif

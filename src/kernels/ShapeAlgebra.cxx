@@ -210,6 +210,17 @@ BoundingBox(const Shape & shape)
   return box;
 }
 
+Box
+Widened(const Box & box, double mm, Spacing spacing, const Box & bounds)
+{
+  const int x = static_cast<int>(mm / spacing.x);
+  const int y = static_cast<int>(mm / spacing.y);
+  return { std::max(bounds.left, box.left - x),
+           std::max(bounds.top, box.top - y),
+           std::min(bounds.right, box.right + x),
+           std::min(bounds.bottom, box.bottom + y) };
+}
+
 Point
 Centroid(const Shape & shape)
 {
@@ -223,11 +234,17 @@ Centroid(const Shape & shape)
   return { sum.x / area, sum.y / area };
 }
 
+const Run *
+RunAt(const Shape & shape, int x, int y)
+{
+  const auto after = std::upper_bound(shape.begin(), shape.end(), Run{ y, x, x }, StartsBefore);
+  return after != shape.begin() && std::prev(after)->y == y && x < std::prev(after)->end ? &*std::prev(after) : nullptr;
+}
+
 bool
 Contains(const Shape & shape, int x, int y)
 {
-  const auto after = std::upper_bound(shape.begin(), shape.end(), Run{ y, x, x }, StartsBefore);
-  return after != shape.begin() && std::prev(after)->y == y && x < std::prev(after)->end;
+  return RunAt(shape, x, y) != nullptr;
 }
 
 bool

@@ -16,6 +16,7 @@
 namespace microcalc
 {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingData, table, rows, patients, positives, negatives, checksum, note)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FeatureRanges, negative, positive)
 
 namespace
 {
@@ -131,6 +132,9 @@ UnpackModel(std::string_view bytes)
   json.at("positive_class").get_to(description.positiveClass);
   json.at("measurement").get_to(description.measurement);
   json.at("training").get_to(description.training);
+  description.ranges = json.value("ranges", description.ranges);
+  ExpectOfModel(description.ranges.empty() || description.ranges.size() == description.features.size(),
+                "its ranges do not fit its features");
   if (const nlohmann::json & range = json.at("pixel_range_mm"); !range.is_null())
   {
     const auto ends = range.get<std::array<double, 2>>();
@@ -194,6 +198,7 @@ Model::Bytes() const
                              { "positive_class", m_Description.positiveClass },
                              { "measurement", m_Description.measurement },
                              { "training", m_Description.training },
+                             { "ranges", m_Description.ranges },
                              { "pixel_range_mm", range ? nlohmann::json(*range) : nlohmann::json() },
                              { "fit", PackFitted(*m_Fitted, arrays) } };
   const std::string    body = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n' + arrays;

@@ -205,7 +205,7 @@ Foreground(const BreastCells & cells)
   const Shape exposed = cells.Outside(cells.Grown(flat, 1));
 
   const double darkest = Quantile(SampleOf(cells.means, all), 0.005);
-  const double tissue = Quantile(SampleOf(cells.means, exposed), 0.9);
+  const double tissue = Quantile(SampleOf(cells.means, exposed), 0.85);
   const Shape  bright = Intersection(exposed, cells.Above((darkest + tissue) / 2));
   // Air is dark, and lacks the texture that even fat has.
   const double smooth = std::max(0.25 * Quantile(SampleOf(cells.relief, bright), 0.5), 0.008 * (tissue - darkest));
@@ -244,7 +244,7 @@ Bodies(const BreastCells & cells, const Shape & foreground)
   return WithoutHoles(Intersection(cells.Grown(Normalized(kept), 1.5 * NeckMm), foreground));
 }
 
-/** A large bright body whose edge inside the breast is a step, which that of dense tissue or muscle is not. */
+/** A large, bright and smooth body whose edge inside the breast is a step, unlike dense tissue, a mass or muscle. */
 Shape
 Implant(const BreastCells & cells, const Shape & breast)
 {
@@ -259,9 +259,11 @@ Implant(const BreastCells & cells, const Shape & breast)
     {
       continue;
     }
-    const Shape body = WithoutHoles(cells.Grown(core, NeckMm));
-    const Shape edge = Intersection(Intersection(body, cells.Grown(cells.Outside(body), BreastCellMm)), interior);
-    if (cells.AreaMm2(edge) > 40 * BreastCellMm && Quantile(SampleOf(cells.relief, edge), 0.25) > 0.25 * contrast)
+    const Shape  body = WithoutHoles(cells.Grown(core, NeckMm));
+    const Shape  edge = Intersection(Intersection(body, cells.Grown(cells.Outside(body), BreastCellMm)), interior);
+    const double step = Quantile(SampleOf(cells.relief, edge), 0.25);
+    if (cells.AreaMm2(edge) > 40 * BreastCellMm && step > 0.25 * contrast &&
+        step > 5 * Quantile(SampleOf(cells.relief, core), 0.5))
     {
       return cells.Grown(body, 1.5);
     }

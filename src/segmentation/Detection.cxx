@@ -1,11 +1,32 @@
 #include "kernels/Bands.h"
-#include "kernels/Statistics.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
 #include "segmentation/Outline.h"
+#include "segmentation/SpotContext.h"
+
+#include <cmath>
 
 namespace microcalc
 {
+namespace
+{
+/** Among others, a spot that is a third as likely is outlined too. */
+bool
+MeritsOutline(const LikelyPeak & peak, double minProbability)
+{
+  return peak.probability >= minProbability / (peak.company >= 0.5 ? 3 : 1);
+}
+
+Spot
+SpotAt(Point mm, Spacing spacing, double probability = 0)
+{
+  return { static_cast<int>(std::lround(mm.x / spacing.x)),
+           static_cast<int>(std::lround(mm.y / spacing.y)),
+           probability };
+}
+
+} // namespace
+
 Detection
 DetectCalcifications(Pixels          image,
                      Spacing         spacing,
@@ -18,41 +39,44 @@ DetectCalcifications(Pixels          image,
     return {};
   }
   // With a margin, so that a spot at the region's edge is seen against its tissue.
-  const Box tight = BoundingBox(region);
-  const int marginX = static_cast<int>(2 / spacing.x);
-  const int marginY = static_cast<int>(2 / spacing.y);
-  const Box box{ std::max(0, tight.left - marginX),
-                 std::max(0, tight.top - marginY),
-                 std::min(image.width, tight.right + marginX),
-                 std::min(image.height, tight.bottom + marginY) };
-
+  const Box               box = Widened(BoundingBox(region), 2, spacing, image.Bounds());
+  const Pixels            part = image.Crop(box);
   const Shape             inside = Shifted(region, -box.left, -box.top);
-  const ScaleSpace        space(image.Crop(box), spacing, inside, threads.Part(0, 0.5));
-  const std::vector<Peak> peaks = space.Peaks(3, threads.Part(0.5, 0.7));
+  const ScaleSpace        space(part, spacing, inside, threads.Part(0, 0.5));
+  const std::vector<Peak> peaks = space.Peaks(LeastPeakStrength, threads.Part(0.5, 0.7));
 
-  const auto batches = MapBands(threads.Part(0.7, 1), static_cast<int>(peaks.size()), [&](int first, int last) {
+  const auto judged = MapBands(threads.Part(0.7, 0.9), static_cast<int>(peaks.size()), [&](int first, int last) {
+    std::vector<JudgedPeak> batch;
+    std::for_each(peaks.begin() + first, peaks.begin() + last, [&](const Peak & peak) {
+      if (const Spot spot = SpotAt(peak.position, spacing); Contains(inside, spot.x, spot.y))
+      {
+        batch.push_back({ peak, JudgeSpot(DescribeSpot(space, part, spacing, peak)) });
+      }
+    });
+    return batch;
+  });
+  const std::vector<LikelyPeak> likely = WeighInContext(Concatenated(judged));
+
+  const auto batches = MapBands(threads.Part(0.9, 1), static_cast<int>(likely.size()), [&](int first, int last) {
     Detection found;
-    for (int index = first; index < last; ++index)
-    {
-      const Peak & peak = peaks[index];
-      if (!Contains(inside, Point{ peak.position.x / spacing.x, peak.position.y / spacing.y }))
+    std::for_each(likely.begin() + first, likely.begin() + last, [&](const LikelyPeak & peak) {
+      Spot spot = SpotAt(peak.peak.position, spacing, peak.probability);
+      if (MeritsOutline(peak, minProbability))
       {
-        continue;
-      }
-      const double probability = statistics::Logistic(1.5 * (peak.strength - 5));
-      if (probability < minProbability)
-      {
-        continue;
-      }
-      Shape outline = Outline(space, peak, spacing, { 0, 0, box.Width(), box.Height() });
-      outline = Shifted(std::move(outline), box.left, box.top);
-      if (!outline.empty())
-      {
-        const Run & middle = outline[outline.size() / 2];
-        found.spots.push_back({ (middle.begin + middle.end) / 2, middle.y, probability });
+        const Shape outline = Outline(space, peak.peak, peak.neighbours, spacing, part.Bounds());
+        if (outline.empty())
+        {
+          return;
+        }
+        if (!Contains(outline, spot.x, spot.y))
+        {
+          const Run & middle = outline[outline.size() / 2];
+          spot = { (middle.begin + middle.end) / 2, middle.y, spot.probability };
+        }
         found.calcifications.insert(found.calcifications.end(), outline.begin(), outline.end());
       }
-    }
+      found.spots.push_back({ spot.x + box.left, spot.y + box.top, spot.probability });
+    });
     return found;
   });
 
@@ -62,7 +86,7 @@ DetectCalcifications(Pixels          image,
     all.calcifications.insert(all.calcifications.end(), batch.calcifications.begin(), batch.calcifications.end());
     all.spots.insert(all.spots.end(), batch.spots.begin(), batch.spots.end());
   }
-  all.calcifications = Intersection(Normalized(std::move(all.calcifications)), region);
+  all.calcifications = Intersection(Shifted(Normalized(std::move(all.calcifications)), box.left, box.top), region);
   return all;
 }
 } // namespace microcalc

@@ -3,62 +3,237 @@
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
 
+#include <numeric>
+
 namespace microcalc
 {
+namespace
+{
+constexpr double ClusterSpreadMm = 2.5;
+/** How much denser calcifications lie at the heart of a cluster than elsewhere. */
+constexpr double ClusterDensity = 7;
+/** The evidence that gives a confidence of one half. */
+constexpr double EvenEvidence = 4.5;
+constexpr double CoarseMm2 = 1.5;
+
+/** The calcifications, followed by the spots that were too faint to outline. */
+class Witnesses
+{
+public:
+  Witnesses(const Detection & detection, Spacing spacing)
+    : objects(Objects(detection.calcifications))
+    , m_Weights(objects.size(), -1)
+  {
+    for (const Shape & object : objects)
+    {
+      const Point centre = Centroid(object);
+      positions.push_back({ centre.x * spacing.x, centre.y * spacing.y });
+      areas.push_back(static_cast<double>(Area(object)) * spacing.x * spacing.y);
+    }
+    const Shape &   runs = detection.calcifications;
+    const Labelling labelling = Label(runs);
+    for (const Spot & spot : detection.spots)
+    {
+      if (const Run * run = RunAt(runs, spot.x, spot.y))
+      {
+        double & weight = m_Weights[labelling.objectOfRun[run - runs.data()]];
+        weight = std::max(weight, spot.probability);
+      }
+      else
+      {
+        positions.push_back({ spot.x * spacing.x, spot.y * spacing.y });
+        m_Weights.push_back(spot.probability);
+      }
+    }
+    std::replace(m_Weights.begin(), m_Weights.end(), -1.0, 1.0);
+    m_Grid = PointGrid(positions, { 3 * ClusterSpreadMm, 3 * ClusterSpreadMm });
+    DiscountCoarse();
+  }
+
+  /** The log likelihood ratio of a cluster centred among some calcifications, against tissue with stray spots. */
+  double
+  Evidence(const std::vector<std::size_t> & members) const
+  {
+    // More than these would all lie near one that is tried.
+    const std::size_t  step = 1 + members.size() / 300;
+    std::vector<Point> centres;
+    for (std::size_t a = 0; a < members.size(); a += step)
+    {
+      for (std::size_t b = a; b < (members.size() < 12 ? members.size() : a + 1); ++b)
+      {
+        const Point from = positions[members[a]];
+        const Point to = positions[members[b]];
+        centres.push_back({ (from.x + to.x) / 2, (from.y + to.y) / 2 });
+      }
+    }
+    double best = 0;
+    for (const Point & centre : centres)
+    {
+      double evidence = 0;
+      m_Grid.ForEachNear(centre, [&](std::size_t other) {
+        if (const double distance = Distance(centre, positions[other]) / ClusterSpreadMm; distance < 3)
+        {
+          evidence += std::log1p(ClusterDensity * m_Weights[other] * std::exp(-distance * distance / 2));
+        }
+      });
+      best = std::max(best, evidence);
+    }
+    return best;
+  }
+
+  std::vector<Shape>  objects;
+  std::vector<Point>  positions;
+  std::vector<double> areas;
+
+private:
+  /** A coarse calcification is little sign of a cluster, and the peaks at its rim are none. */
+  void
+  DiscountCoarse()
+  {
+    for (std::size_t object = 0; object < objects.size(); ++object)
+    {
+      if (areas[object] > CoarseMm2)
+      {
+        const double reach = std::sqrt(areas[object] / 3) + 1;
+        m_Grid.ForEachNear(positions[object], [&](std::size_t other) {
+          m_Weights[other] *= other == object ? 0.3 : Distance(positions[object], positions[other]) < reach ? 0.1 : 1;
+        });
+      }
+    }
+  }
+
+  std::vector<double> m_Weights;
+  PointGrid           m_Grid{ {}, {} };
+};
+
+struct Group
+{
+  std::vector<std::size_t> members;
+  double                   evidence = 0;
+};
+
+/** Joins the chosen objects that lie within some distance of each other. */
+void
+LinkWithin(const Witnesses & witnesses, const std::vector<std::size_t> & chosen, double mm, DisjointSets & sets)
+{
+  std::vector<Point> positions(chosen.size());
+  std::transform(
+    chosen.begin(), chosen.end(), positions.begin(), [&](std::size_t i) { return witnesses.positions[i]; });
+  const PointGrid grid(positions, { mm, mm });
+  for (std::size_t a = 0; a < chosen.size(); ++a)
+  {
+    grid.ForEachNear(positions[a], [&](std::size_t b) {
+      if (b < a && Distance(positions[a], positions[b]) <= mm)
+      {
+        sets.Join(chosen[a], chosen[b]);
+      }
+    });
+  }
+}
+
+std::vector<Group>
+GroupsOf(const Witnesses & witnesses, DisjointSets sets)
+{
+  std::size_t        count = 0;
+  const auto         groupOf = std::move(sets).Number(count);
+  std::vector<Group> groups(count);
+  for (std::size_t object = 0; object < groupOf.size(); ++object)
+  {
+    groups[groupOf[object]].members.push_back(object);
+  }
+  for (Group & group : groups)
+  {
+    group.evidence = witnesses.Evidence(group.members);
+  }
+  return groups;
+}
+
+/** Clusters that stand on their own reach twice as far, so that a segment with gaps in it is one finding. */
+std::vector<Group>
+LinkedGroups(const Witnesses & witnesses, double linkMm)
+{
+  std::vector<std::size_t> chosen(witnesses.objects.size());
+  std::iota(chosen.begin(), chosen.end(), 0);
+  DisjointSets sets(chosen.size());
+  LinkWithin(witnesses, chosen, linkMm, sets);
+  chosen.clear();
+  for (const Group & group : GroupsOf(witnesses, sets))
+  {
+    if (group.evidence >= EvenEvidence && group.members.size() >= 3)
+    {
+      chosen.insert(chosen.end(), group.members.begin(), group.members.end());
+    }
+  }
+  LinkWithin(witnesses, chosen, 2 * linkMm, sets);
+  return GroupsOf(witnesses, std::move(sets));
+}
+
+/** What a reader meant by a region: its main group and any like it, without the strays that a loose outline takes in.
+ */
+Group
+MarkedGroup(const Witnesses & witnesses, const std::vector<Group> & groups)
+{
+  const auto prominence = [&](const Group & group) {
+    double largest = 0;
+    for (const std::size_t member : group.members)
+    {
+      largest = std::max(largest, witnesses.areas[member]);
+    }
+    return group.evidence + (largest > CoarseMm2 ? 2 : 0);
+  };
+  double most = 0;
+  for (const Group & group : groups)
+  {
+    most = std::max(most, prominence(group));
+  }
+  Group marked;
+  for (const Group & group : groups)
+  {
+    if (prominence(group) >= std::min(EvenEvidence, 0.6 * most))
+    {
+      marked.members.insert(marked.members.end(), group.members.begin(), group.members.end());
+      marked.evidence = std::max(marked.evidence, group.evidence);
+    }
+  }
+  return marked;
+}
+
+Cluster
+ClusterOf(const Witnesses & witnesses, const Group & group)
+{
+  Shape runs;
+  for (const std::size_t member : group.members)
+  {
+    runs.insert(runs.end(), witnesses.objects[member].begin(), witnesses.objects[member].end());
+  }
+  const double odds = std::pow(group.evidence / EvenEvidence, 4);
+  return { Normalized(std::move(runs)), odds / (1 + odds) };
+}
+} // namespace
+
 std::vector<Cluster>
 GroupCalcifications(const Detection & detection, Spacing spacing, const GroupingSettings & settings)
 {
-  const std::vector<Shape> objects = Objects(detection.calcifications);
-  std::vector<Point>       centres;
-  std::vector<double>      probabilities;
-  for (const Shape & object : objects)
+  const Witnesses witnesses(detection, spacing);
+  if (settings.marked && detection.spots.empty())
   {
-    const Point centre = Centroid(object);
-    centres.push_back({ centre.x * spacing.x, centre.y * spacing.y });
-    double probability = 0;
-    for (const Spot & spot : detection.spots)
-    {
-      probability = Contains(object, spot.x, spot.y) ? std::max(probability, spot.probability) : probability;
-    }
-    probabilities.push_back(probability > 0 ? probability : 1);
+    // Outlines that come with no probabilities are someone's own choice, and none is dropped.
+    Group all{ std::vector<std::size_t>(witnesses.objects.size()) };
+    std::iota(all.members.begin(), all.members.end(), 0);
+    all.evidence = witnesses.Evidence(all.members);
+    return { ClusterOf(witnesses, all) };
   }
-  DisjointSets    sets(objects.size());
-  const PointGrid grid(centres, { settings.linkMm, settings.linkMm });
-  for (std::size_t a = 0; a < objects.size(); ++a)
+  const std::vector<Group> groups = LinkedGroups(witnesses, settings.linkMm);
+  if (settings.marked)
   {
-    grid.ForEachNear(centres[a], [&](std::size_t b) {
-      if (std::hypot(centres[a].x - centres[b].x, centres[a].y - centres[b].y) <= settings.linkMm)
-      {
-        sets.Join(a, b);
-      }
-    });
-    if (settings.marked)
-    {
-      sets.Join(0, a);
-    }
-  }
-  std::size_t                           count = 0;
-  const auto                            groupOf = std::move(sets).Number(count);
-  std::vector<std::vector<std::size_t>> groups(settings.marked ? 1 : count);
-  for (std::size_t object = 0; object < objects.size(); ++object)
-  {
-    groups[groupOf[object]].push_back(object);
+    return { ClusterOf(witnesses, MarkedGroup(witnesses, groups)) };
   }
   std::vector<Cluster> clusters;
-  for (const auto & group : groups)
+  for (const Group & group : groups)
   {
-    if (group.size() >= settings.minObjects || settings.marked)
+    if (group.members.size() >= settings.minObjects)
     {
-      Cluster cluster;
-      double  expected = 0;
-      for (const std::size_t object : group)
-      {
-        cluster.calcifications.insert(cluster.calcifications.end(), objects[object].begin(), objects[object].end());
-        expected += probabilities[object];
-      }
-      cluster.calcifications = Normalized(std::move(cluster.calcifications));
-      cluster.confidence = expected * expected / (expected * expected + 9);
-      clusters.push_back(std::move(cluster));
+      clusters.push_back(ClusterOf(witnesses, group));
     }
   }
   std::stable_sort(

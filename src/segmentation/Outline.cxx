@@ -1,7 +1,7 @@
 #include "segmentation/Outline.h"
 
-#include "kernels/Statistics.h"
 #include "microcalc/ShapeAlgebra.h"
+#include "segmentation/Surroundings.h"
 
 #include <cmath>
 
@@ -9,80 +9,16 @@ namespace microcalc
 {
 namespace
 {
-/** A peak that is weaker than this is not tried as part of a coarse calcification. */
-constexpr double CoarseStrength = 5;
+
+constexpr double CoarseAreaMm2 = 0.5;
+/** A coarse calcification's height, over the variation of the tissue around it. */
+constexpr double CoarseContrast = 4;
+/** Half of a coarse calcification is at least this share of its top. */
+constexpr double EvenShare = 0.68;
+/** Peaks nearer than this are not told apart. */
+constexpr double ApartMm = 0.3;
 /** Across 0.3 mm, calcium's edge climbs at least this share of its height. Soft tissue's is gentler. */
 constexpr double SharpEdge = 0.42;
-
-/** The tissue under a peak: a plane through a ring around it, fitted so that neighbours on the ring do not count. */
-class Surroundings
-{
-public:
-  Surroundings(const Layer & layer, Point centre, double radius)
-    : m_Layer(layer)
-    , m_Centre(centre)
-    , m_Radius(radius)
-  {
-    constexpr int     samples = 24;
-    static const auto directions = [] {
-      std::array<Point, samples> all;
-      for (int i = 0; i < samples; ++i)
-      {
-        all[i] = { std::cos(4 * std::acos(0.0) * i / samples), std::sin(4 * std::acos(0.0) * i / samples) };
-      }
-      return all;
-    }();
-    std::vector<double> ring;
-    for (const Point & direction : directions)
-    {
-      ring.push_back(layer.At({ centre.x + radius * direction.x, centre.y + radius * direction.y }));
-    }
-    m_Level = statistics::Quantile(ring, 0.5);
-    std::vector<double> distances(samples);
-    std::transform(
-      ring.begin(), ring.end(), distances.begin(), [&](double value) { return std::abs(value - m_Level); });
-    m_Spread = 1.5 * statistics::Quantile(distances, 0.5);
-    for (int i = 0; i < samples; ++i)
-    {
-      const double step = std::clamp(ring[i] - m_Level, -1.5 * m_Spread, 1.5 * m_Spread) * 2 / (samples * radius);
-      m_Slope.x += step * directions[i].x;
-      m_Slope.y += step * directions[i].y;
-    }
-  }
-
-  double
-  Height(Point mm) const
-  {
-    return m_Layer.At(mm) - m_Level - m_Slope.x * (mm.x - m_Centre.x) - m_Slope.y * (mm.y - m_Centre.y);
-  }
-
-  bool
-  Encloses(Point mm) const
-  {
-    return std::pow(mm.x - m_Centre.x, 2) + std::pow(mm.y - m_Centre.y, 2) < m_Radius * m_Radius;
-  }
-
-  double
-  Radius() const
-  {
-    return m_Radius;
-  }
-
-  /** How much the ring itself varies. */
-  double
-  Spread() const
-  {
-    return m_Spread;
-  }
-
-private:
-  const Layer & m_Layer;
-  Point         m_Centre;
-  double        m_Radius;
-  double        m_Level = 0;
-  double        m_Spread = 0;
-  Point         m_Slope;
-};
 
 struct Seed
 {
@@ -163,21 +99,10 @@ public:
     return Normalized(std::move(pixels));
   }
 
-  /** The median rise over 0.3 mm at the ends of a shape's rows. */
   double
-  EdgeRise(const Layer & layer, const Shape & shape) const
+  AreaMm2(const Shape & shape) const
   {
-    constexpr double    half = 0.15;
-    std::vector<double> rises;
-    for (const Run & run : shape)
-    {
-      for (const Point at : { Mm(run.begin - 0.5, run.y), Mm(run.end - 0.5, run.y) })
-      {
-        rises.push_back(std::hypot(layer.At({ at.x + half, at.y }) - layer.At({ at.x - half, at.y }),
-                                   layer.At({ at.x, at.y + half }) - layer.At({ at.x, at.y - half })));
-      }
-    }
-    return statistics::Quantile(std::move(rises), 0.5);
+    return static_cast<double>(Area(shape)) * m_Spacing.x * m_Spacing.y;
   }
 
 private:
@@ -195,45 +120,72 @@ private:
   Spacing m_Spacing;
   Box     m_Bounds;
 };
+
+/** Empty unless the seed lies on something large, bright and sharp of edge. */
+Shape
+CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacing spacing)
+{
+  const Point summit = tracer.Mm(seed.x, seed.y);
+  // The widest view comes first, since a narrow one takes the rest of a large calcification for tissue.
+  for (const double radius : { 10.0, 5.0, 2.2 })
+  {
+    const Surroundings wide(space.Detail(), summit, radius);
+    const double       height = wide.Height(summit);
+    if (height < CoarseContrast * wide.Spread() || height < 3 * space.Noise(1, summit))
+    {
+      continue;
+    }
+    const Shape rim = tracer.Flood(wide, seed, 0.5 * height, 3 * height);
+    Shape       body = WithoutHoles(rim);
+    if (tracer.AreaMm2(body) < CoarseAreaMm2 || EdgeRise(space.Detail(), body, spacing) < SharpEdge * height)
+    {
+      continue;
+    }
+    // A tight cluster also joins up at half the height of a faint member, but is lumpy and has no hollow.
+    const std::vector<double> heights = wide.Heights(rim, spacing);
+    const bool                lucent = tracer.AreaMm2(rim) < 0.8 * tracer.AreaMm2(body);
+    if (lucent || statistics::Quantile(heights, 0.5) > EvenShare * statistics::Quantile(heights, 0.98))
+    {
+      return body;
+    }
+  }
+  return {};
+}
 } // namespace
 
 Shape
-Outline(const ScaleSpace & space, const Peak & peak, Spacing spacing, const Box & bounds)
+Outline(const ScaleSpace &         space,
+        const Peak &               peak,
+        const std::vector<Point> & neighbours,
+        Spacing                    spacing,
+        const Box &                bounds)
 {
   const Tracer       tracer(spacing, bounds);
   const Surroundings near(space.Detail(), peak.position, 0.8 + 0.2 * peak.scale);
   const Seed         seed = tracer.Summit(near, peak.position, 0.1 + 0.1 * peak.scale);
-  const Point        summit = tracer.Mm(seed.x, seed.y);
-
-  // The widest view comes first, since a narrow one takes the rest of a large calcification for tissue.
-  for (const double radius : { 10.0, 5.0, 2.2 })
+  if (Shape coarse = CoarseOutline(space, tracer, seed, spacing); !coarse.empty())
   {
-    if (peak.strength < CoarseStrength)
-    {
-      break;
-    }
-    const Surroundings wide(space.Detail(), summit, radius);
-    const double       height = wide.Height(summit);
-    if (height > 3 * wide.Spread() && height > 3 * space.Noise(1, summit))
-    {
-      const Shape body = WithoutHoles(tracer.Flood(wide, seed, 0.5 * height, 3 * height));
-      const bool  large = static_cast<double>(Area(body)) * spacing.x * spacing.y > 0.4;
-      if (large && tracer.EdgeRise(space.Detail(), body) > SharpEdge * height)
-      {
-        return body;
-      }
-    }
+    return coarse;
   }
 
-  // On a strand of tissue or beside a brighter spot, only a higher level closes the outline.
+  // On a strand of tissue or beside another spot, only a higher level closes the outline around this one.
+  const Point  summit = tracer.Mm(seed.x, seed.y);
   const double height = near.Height(summit);
-  for (const double share : { 0.5, 0.65, 0.8 })
+  Shape        shared;
+  for (const double share : { 0.5, 0.62, 0.74, 0.86 })
   {
-    if (const Shape body = tracer.Flood(near, seed, share * height, 1.5 * height); height > 0 && !body.empty())
+    const Shape body = height > 0 ? tracer.Flood(near, seed, share * height, 1.5 * height) : Shape();
+    const bool  alone = std::none_of(neighbours.begin(), neighbours.end(), [&](Point other) {
+      return std::hypot(other.x - summit.x, other.y - summit.y) > ApartMm &&
+             Contains(body, Point{ other.x / spacing.x, other.y / spacing.y });
+    });
+    if (!body.empty() && alone && (shared.empty() || share < 0.8))
     {
       return WithoutHoles(body);
     }
+    shared = shared.empty() ? body : shared;
   }
-  return {};
+  // With no dip between them, the two are one rod.
+  return WithoutHoles(shared);
 }
 } // namespace microcalc

@@ -16,6 +16,8 @@ constexpr double NoiseCellMm = 1.2;
 constexpr double NoiseBlurMm = 2.4;
 /** A cell may count as this much rougher than its surroundings, and no more. */
 constexpr float NoiseClip = 1.5F;
+/** Beside a strong edge, ripples below this share of it are taken for its ringing, however quiet the tissue. */
+constexpr float RingingShare = 0.1F;
 
 /** Resamples a grid whose first sample lies at `origin`. The blur is in millimetres. */
 Layer
@@ -130,10 +132,13 @@ LocalNoise(Layer cells, Spacing spacing, const Shape & region)
     terms.data[cell] = counts.data[cell] > 0 ? std::min(roughness.data[cell], NoiseClip * typical) : 0;
   }
   noise = blurred(terms);
+  const Plane unclipped = blurred(roughness);
   const float deviationPerMeanSize = std::sqrt(std::acos(0.0F));
   for (std::size_t cell = 0; cell < size; ++cell)
   {
-    noise.data[cell] = measured(cell) ? deviationPerMeanSize * noise.data[cell] / weights.data[cell] : 1e30F;
+    noise.data[cell] = measured(cell) ? deviationPerMeanSize * std::max(noise.data[cell] / weights.data[cell],
+                                                                        RingingShare * unclipped.data[cell])
+                                      : 1e30F;
   }
   cells.values = std::move(noise);
   return cells;

@@ -11,7 +11,7 @@ namespace microcalc
 {
 /** A blurred copy of the image on a square grid, which is centred on the image so that mirroring commutes with it.
  * Positions are millimetres from the centre of the image's first pixel. */
-struct Layer
+struct Microcalcification_EXPORT Layer
 {
   Plane  values;
   double pitch = 0;
@@ -44,7 +44,7 @@ struct Peak
 
 /** An image at the scales of calcifications, with the local noise at each. Being on fixed grids in millimetres, what
  * follows from it hardly depends on the image's pixel size. */
-class ScaleSpace
+class Microcalcification_EXPORT ScaleSpace
 {
 public:
   static constexpr int Scales = 3;

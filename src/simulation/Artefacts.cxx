@@ -35,7 +35,7 @@ AddDust(View<float> image, double pitch, Point around, double height, Chance & c
 }
 
 void
-AddScannerLine(View<float> image, Point through, double height, Chance & chance)
+AddScannerLine(View<float> image, Point through, double height, double wavering, Chance & chance)
 {
   const bool upright = chance.Happens(0.5);
   double     waver = 0;
@@ -43,7 +43,7 @@ AddScannerLine(View<float> image, Point through, double height, Chance & chance)
   {
     waver = 0.8 * waver + 0.6 * chance.Normal();
     PixelNear(image, upright ? Point{ through.x, 1.0 * along } : Point{ 1.0 * along, through.y }) +=
-      static_cast<float>(height * std::max(0.0, 1 + 0.8 * waver));
+      static_cast<float>(height * std::max(0.0, 1 + wavering * waver));
   }
 }
 

@@ -12,9 +12,9 @@ namespace microcalc
 void
 AddDust(View<float> image, double pitch, Point around, double height, Chance & chance);
 
-/** A row or a column whose gain wavers. */
+/** A row or a column whose gain is off, and wavers by some share of that. */
 void
-AddScannerLine(View<float> image, Point through, double height, Chance & chance);
+AddScannerLine(View<float> image, Point through, double height, double wavering, Chance & chance);
 
 /** A handful of single pixels, stuck bright or dark. */
 void

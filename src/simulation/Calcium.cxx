@@ -2,28 +2,30 @@
 
 #include "kernels/Convolution.h"
 
+#include <complex>
+
 namespace microcalc
 {
 namespace
 {
+/** The offset from the particle's centre is along its length, and across. */
 double
-ThicknessAt(const Particle & particle, Point mm)
+ThicknessAt(const Particle & particle, std::complex<double> offset)
 {
-  const Point  offset{ mm.x - particle.centre.x, mm.y - particle.centre.y };
-  const double u = 2 * (offset.x * std::cos(particle.angle) + offset.y * std::sin(particle.angle)) / particle.length;
-  const double v = 2 * (offset.y * std::cos(particle.angle) - offset.x * std::sin(particle.angle)) / particle.width;
-  if (u * u + v * v > 2.25)
+  const std::complex<double> scaled(2 * offset.real() / particle.length, 2 * offset.imag() / particle.width);
+  if (std::norm(scaled) > 2.25)
   {
     return 0;
   }
-  const double bearing = std::atan2(v, u);
-  double       edge = 1;
-  for (int harmonic = 3; harmonic <= 5; ++harmonic)
+  const std::complex<double> bearing = scaled / std::sqrt(std::norm(scaled) + 1e-30);
+  std::complex<double>       harmonic = bearing * bearing;
+  double                     edge = 1;
+  for (std::size_t bump = 0; bump < particle.bumps.size(); bump += 2)
   {
-    edge += particle.bumps[2 * harmonic - 6] * std::cos(harmonic * bearing) +
-            particle.bumps[2 * harmonic - 5] * std::sin(harmonic * bearing);
+    harmonic *= bearing;
+    edge += particle.bumps[bump] * harmonic.real() + particle.bumps[bump + 1] * harmonic.imag();
   }
-  const double squared = (u * u + v * v) / (edge * edge);
+  const double squared = std::norm(scaled) / (edge * edge);
   const auto   chord = [&](double radius) { return std::sqrt(std::max(0.0, radius * radius - squared)); };
   return particle.width * (chord(1) - chord(particle.hollow));
 }
@@ -88,13 +90,16 @@ Shadow::Shadow(const Particle & particle, double pitch, double blur)
   // Drawn finely enough for the particle, then blurred and averaged over each pixel's aperture.
   const int    fine = std::clamp(static_cast<int>(std::ceil(8 * pitch / particle.width)), 2, 16);
   const double start = 0.5 * (fine - 1);
+  const auto   turn = std::polar(1.0, -particle.angle);
   const Plane  sharp(box.Width() * fine, box.Height() * fine);
   for (int y = 0; y < sharp.height; ++y)
   {
     for (int x = 0; x < sharp.width; ++x)
     {
       const Point mm{ (box.left + (x - start) / fine) * pitch, (box.top + (y - start) / fine) * pitch };
-      sharp.Row(y)[x] = static_cast<float>(particle.density * ThicknessAt(particle, mm));
+      sharp.Row(y)[x] = static_cast<float>(
+        particle.density *
+        ThicknessAt(particle, turn * std::complex(mm.x - particle.centre.x, mm.y - particle.centre.y)));
     }
   }
   const double sigma = fine * std::hypot(blur / pitch, std::sqrt(1.0 / 12));
@@ -165,6 +170,7 @@ std::vector<Particle>
 VesselPlaques(const std::vector<Point> & path, double bore, Chance & chance)
 {
   std::vector<Particle> plaques;
+  const double          mottle = chance.Between(0.1, 0.8);
   for (const double side : { -0.5, 0.5 })
   {
     bool calcified = true;
@@ -181,6 +187,10 @@ VesselPlaques(const std::vector<Point> & path, double bore, Chance & chance)
       if (calcified)
       {
         plaques.push_back(plaque);
+        // The walls in front and behind show as a fainter mottle between the tracks.
+        const Point between = Towards(path[step], heading + FullTurn / 4, side * bore * chance.Uniform());
+        plaques.push_back(RandomParticle(between, chance.Between(0.2, 0.4), 1, chance));
+        plaques.back().density = mottle * chance.Uniform();
       }
     }
   }

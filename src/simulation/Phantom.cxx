@@ -66,6 +66,7 @@ public:
     , image(RandomTissue(static_cast<int>(DetectorWidthMm / m_Pitch),
                          static_cast<int>(DetectorHeightMm / m_Pitch),
                          m_Pitch,
+                         1,
                          chance,
                          threads))
   {
@@ -141,14 +142,18 @@ PhantomLesion
 AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions & options, Chance & chance)
 {
   PhantomLesion lesion{ { at.x / options.pitch, at.y / options.pitch }, 0, kind != ClusterKind::Round };
-  for (Particle particle : RandomCluster(kind, options.faint ? 0.25 : kind == ClusterKind::Round ? 0.48 : 0.38, chance))
+  for (Particle particle : RandomCluster(kind,
+                                         options.snr > 0              ? 0.25
+                                         : kind == ClusterKind::Round ? 0.48
+                                                                      : 0.38,
+                                         chance))
   {
     const double reach = std::hypot(particle.centre.x, particle.centre.y) + particle.length / 2;
     lesion.radius = std::max(lesion.radius, reach / options.pitch);
     particle.centre = { at.x + particle.centre.x, at.y + particle.centre.y };
-    if (options.faint)
+    if (options.snr > 0)
     {
-      exposure.AddAtSignalToNoise(particle, chance.Between(5, 8));
+      exposure.AddAtSignalToNoise(particle, options.snr * chance.Between(1, 1.5));
     }
     else
     {
@@ -175,7 +180,7 @@ AddBenignCalcium(Exposure & exposure, const BreastForm & form, double pitch, Cha
   const Point  start = somewhere();
   const auto   artery = RandomPath(start, chance.Between(25, 50), 0.35, 0.16, chance);
   const double bore = chance.Between(0.8, 1.8);
-  AddStrand(exposure.image, pitch, artery, bore / 2.5, 0.06);
+  AddStrand(exposure.image, pitch, artery, bore / 2.5, 0.06, chance);
   for (const Particle & plaque : VesselPlaques(artery, bore, chance))
   {
     exposure.Add(plaque);
@@ -191,7 +196,7 @@ AddFaults(Exposure & exposure, const BreastForm & form, double pitch, Chance & c
   };
   const std::array<Point, 3> places{ somewhere(), somewhere(), somewhere() };
   AddDust(exposure.image, pitch, places[0], 12 * exposure.NoiseAt(1), chance);
-  AddScannerLine(exposure.image, places[1], 3 * exposure.NoiseAt(1), chance);
+  AddScannerLine(exposure.image, places[1], 3 * exposure.NoiseAt(1), 0.8, chance);
   AddDeadPixels(exposure.image, pitch, places[2], 1, chance);
 }
 

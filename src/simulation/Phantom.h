@@ -13,7 +13,8 @@ struct PhantomOptions
 {
   unsigned seed = 1;
   double   pitch = 0.07;
-  bool faint = false; ///< Each calcification has an ideal signal to noise of 5 to 8: Rose's limit, and a little more.
+  double   snr =
+    0; ///< Unless 0, calcifications are 0.25 mm, with an ideal signal to quantum noise of 1 to 1.5 times this.
   bool distractors = false;
 };
 

@@ -15,8 +15,9 @@ namespace
 std::string
 PhantomUid(const PhantomOptions & options, int part)
 {
-  const long kind = 4 * std::lround(options.pitch * 1e5) + (options.faint ? 2 : 0) + (options.distractors ? 1 : 0);
-  return "2.25.19760905" + std::to_string(1'000'000 + kind) + std::to_string(10'000'000'000 + options.seed) +
+  const long kind =
+    2 * (100'000 * std::lround(options.snr * 10) + std::lround(options.pitch * 1e5)) + (options.distractors ? 1 : 0);
+  return "2.25.1976" + std::to_string(1'000'000'000 + kind) + std::to_string(10'000'000'000 + options.seed) +
          std::to_string(10 + part);
 }
 

@@ -8,14 +8,6 @@ namespace microcalc
 {
 namespace
 {
-void
-AddScaled(View<float> image, Pixels other, double weight)
-{
-  std::transform(image.Row(0), image.Row(image.height), other.Row(0), image.Row(0), [weight](float a, float b) {
-    return static_cast<float>(a + weight * b);
-  });
-}
-
 Plane
 Enlarged(Pixels image, int width, int height, double step, const Threads & threads)
 {
@@ -25,6 +17,14 @@ Enlarged(Pixels image, int width, int height, double step, const Threads & threa
                    threads);
 }
 } // namespace
+
+void
+AddScaled(View<float> image, Pixels other, double weight)
+{
+  std::transform(image.Row(0), image.Row(image.height), other.Row(0), image.Row(0), [weight](float a, float b) {
+    return static_cast<float>(a + weight * b);
+  });
+}
 
 Plane
 RandomNoise(int width, int height, double blur, Chance & chance, const Threads & threads)
@@ -48,11 +48,12 @@ RandomNoise(int width, int height, double blur, Chance & chance, const Threads &
 }
 
 Plane
-RandomTissue(int width, int height, double pitch, Chance & chance, const Threads & threads)
+RandomTissue(int width, int height, double pitch, double prominence, Chance & chance, const Threads & threads)
 {
-  // Octaves, coarsest first. A variance in proportion to the scale gives the inverse cube.
+  // Octaves, coarsest first. A variance in proportion to the scale gives the inverse cube. At an ordinary dose,
+  // quantum noise takes over at about one cycle a millimetre.
   constexpr double finest = 0.15;
-  const double     roughness = chance.Between(0.035, 0.06);
+  const double     roughness = chance.Between(0.025, 0.045) * std::sqrt(prominence);
   Plane            texture;
   for (int octave = 6; octave >= 0; --octave)
   {
@@ -77,7 +78,7 @@ RandomTissue(int width, int height, double pitch, Chance & chance, const Threads
     const double thickness = vessel ? chance.Between(0.4, 0.9) : chance.Scale(0.08, 0.35);
     const double length = vessel ? chance.Between(30, 80) : chance.Scale(3, 22);
     const auto   path = RandomPath(from, length, thickness, 0.14, chance);
-    AddStrand(texture, pitch, path, thickness, chance.Scale(0.012, 0.05) * (vessel ? 1.5 : 1));
+    AddStrand(texture, pitch, path, thickness, prominence * chance.Scale(0.012, 0.05) * (vessel ? 1.5 : 1), chance);
   }
   return texture;
 }
@@ -96,8 +97,14 @@ RandomPath(Point from, double length, double step, double turning, Chance & chan
 }
 
 void
-AddStrand(View<float> image, double pitch, const std::vector<Point> & path, double width, double height)
+AddStrand(View<float>                image,
+          double                     pitch,
+          const std::vector<Point> & path,
+          double                     width,
+          double                     height,
+          Chance &                   chance)
 {
+  double             swelling = 0;
   const int          reach = static_cast<int>(3 * width / pitch) + 1;
   std::vector<float> across(2 * reach + 1);
   const auto bell = [&](int pixel, double mm) { return std::exp(-0.5 * std::pow((pixel * pitch - mm) / width, 2)); };
@@ -107,7 +114,9 @@ AddStrand(View<float> image, double pitch, const std::vector<Point> & path, doub
     const double apart = std::hypot(at.x - path[step - 1].x, at.y - path[step - 1].y);
     const double fade =
       std::sqrt(std::sin(FullTurn / 2 * static_cast<double>(step) / static_cast<double>(path.size())));
-    const double weight = height * fade * apart / (width * std::sqrt(FullTurn));
+    const double memory = std::exp(-apart / (0.5 + 2 * width));
+    swelling = memory * swelling + std::sqrt(1 - memory * memory) * chance.Normal();
+    const double weight = height * std::exp(0.3 * swelling) * fade * apart / (width * std::sqrt(FullTurn));
     const int    left = static_cast<int>(std::lround(at.x / pitch)) - reach;
     const int    top = static_cast<int>(std::lround(at.y / pitch)) - reach;
     for (int i = 0; i <= 2 * reach; ++i)

@@ -1,0 +1,101 @@
+#include "segmentation/SpotContext.h"
+
+#include "kernels/PointGrid.h"
+#include "kernels/Statistics.h"
+
+#include <map>
+
+namespace microcalc
+{
+namespace
+{
+using statistics::Logistic;
+
+/** Calcifications are rarer in a breast than in the scenes that the network was fitted on. */
+constexpr double PriorShift = -1;
+/** In the tissue that it was fitted on, most cells hold no peak with a higher logit. */
+constexpr double OrdinaryLogit = -3.5;
+constexpr double OrdinaryCellMm = 6;
+constexpr double LeastProbability = 0.02;
+constexpr double CompanyMm = 2.5;
+
+/** How far the network overrates this image's ordinary tissue, as it may under an unfamiliar vendor's processing.
+ * Most of a breast holds no calcium, so the typical cell tells. A crop has few cells, and is trusted less. */
+double
+Overrating(const std::vector<JudgedPeak> & peaks)
+{
+  std::map<std::pair<int, int>, double> highest;
+  for (const auto & [peak, verdict] : peaks)
+  {
+    const std::pair<int, int> cell(peak.position.y / OrdinaryCellMm, peak.position.x / OrdinaryCellMm);
+    double &                  logit = highest.emplace(cell, verdict.calciumLogit).first->second;
+    logit = std::max(logit, verdict.calciumLogit);
+  }
+  std::vector<double> logits;
+  logits.reserve(highest.size());
+  for (const auto & cell : highest)
+  {
+    logits.push_back(cell.second + PriorShift);
+  }
+  const auto cells = static_cast<double>(logits.size());
+  return logits.empty() ? 0 : std::max(0.0, statistics::Quantile(logits, 0.6) - OrdinaryLogit) * cells / (cells + 30);
+}
+} // namespace
+
+std::vector<LikelyPeak>
+WeighInContext(const std::vector<JudgedPeak> & peaks)
+{
+  const double            shift = PriorShift - Overrating(peaks);
+  std::vector<LikelyPeak> likely;
+  std::vector<Point>      positions;
+  std::vector<double>     calcium;
+  std::vector<double>     vascular;
+  for (const auto & [peak, verdict] : peaks)
+  {
+    if (const double probability = Logistic(verdict.calciumLogit + shift); probability >= LeastProbability)
+    {
+      likely.push_back({ peak, 0, 0, {} });
+      positions.push_back(peak.position);
+      calcium.push_back(probability);
+      vascular.push_back(probability * Logistic(verdict.vascularLogit));
+    }
+  }
+
+  const PointGrid grid(positions, { 3 * CompanyMm, 3 * CompanyMm });
+  const auto      forEachNear = [&](std::size_t index, const auto & visit) {
+    const Point at = positions[index];
+    grid.ForEachNear(at, [&](std::size_t other) {
+      const double squared = std::pow(positions[other].x - at.x, 2) + std::pow(positions[other].y - at.y, 2);
+      if (squared < 9 * CompanyMm * CompanyMm)
+      {
+        visit(other, std::exp(-squared / (2 * CompanyMm * CompanyMm)));
+      }
+    });
+  };
+
+  // One plaque can pass for a calcification, but not all of those along an artery.
+  for (std::size_t index = 0; index < likely.size(); ++index)
+  {
+    double all = 0.5;
+    double plaques = 0;
+    forEachNear(index, [&](std::size_t other, double weight) {
+      all += weight * calcium[other];
+      plaques += weight * vascular[other];
+    });
+    likely[index].probability = calcium[index] * Logistic(12 * (0.4 - plaques / all));
+  }
+  for (std::size_t index = 0; index < likely.size(); ++index)
+  {
+    forEachNear(index, [&](std::size_t other, double weight) {
+      likely[index].company += other == index ? 0 : weight * likely[other].probability;
+      if (other != index && weight > 0.8 && likely[other].probability > 0.1)
+      {
+        likely[index].neighbours.push_back(positions[other]);
+      }
+    });
+  }
+  const auto unlikely = [](const LikelyPeak & peak) { return peak.probability < LeastProbability; };
+  likely.erase(std::remove_if(likely.begin(), likely.end(), unlikely), likely.end());
+  return likely;
+}
+} // namespace microcalc

@@ -1,0 +1,28 @@
+#ifndef microcalc_SpotContext_h
+#define microcalc_SpotContext_h
+
+#include "segmentation/SpotNetwork.h"
+
+namespace microcalc
+{
+struct JudgedPeak
+{
+  Peak        peak;
+  SpotVerdict verdict;
+};
+
+/** A peak, weighed against the rest of the image. */
+struct LikelyPeak
+{
+  Peak               peak;
+  double             probability = 0;
+  double             company = 0; ///< The expected number of other calcifications nearby.
+  std::vector<Point> neighbours;  ///< The likely peaks that its outline could run into.
+};
+
+/** Drops the peaks that are too unlikely to matter, and discounts those in a noisy image or along an artery. */
+std::vector<LikelyPeak>
+WeighInContext(const std::vector<JudgedPeak> & peaks);
+} // namespace microcalc
+
+#endif
