@@ -18,3 +18,8 @@ install(FILES
   ${PROJECT_BINARY_DIR}/cmake/MicrocalcificationConfig.cmake
   ${PROJECT_BINARY_DIR}/cmake/MicrocalcificationConfigVersion.cmake
   DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  install(DIRECTORY docs/ TYPE DOC)
+  include(cmake/DebianPackage.cmake)
+endif()

@@ -7,8 +7,11 @@ build=$root/build
 # Installs whatever is missing from the named lists in scripts/packages.
 install_packages() {
   local list package missing=() as_root=()
-  if ! command -v apt-get >/dev/null; then
-    echo "This system has no apt-get. Going on with what is installed: see $root/scripts/packages." >&2
+  if compgen -G "${CONDA_PREFIX:-/nonexistent}/conda-meta/libitk-devel-*" >/dev/null; then
+    echo "Using the packages of the conda environment $CONDA_PREFIX." >&2
+    return
+  elif ! command -v apt-get >/dev/null; then
+    echo "This system has no apt-get. Going on with what is installed: see $root/docs/installing.md." >&2
     return
   fi
   for list; do
@@ -22,6 +25,7 @@ install_packages() {
   if [ "$(id -u)" -ne 0 ]; then
     if ! command -v sudo >/dev/null; then
       echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      echo "Or use conda, which needs no root: see $root/docs/installing.md." >&2
       return 1
     fi
     as_root=(sudo)
@@ -51,5 +55,5 @@ build_target() {
 build_program() {
   install_packages build
   [ -f "$build/build.ninja" ] || configure "$build"
-  build_target microcalc
+  build_target programs
 }

@@ -26,7 +26,6 @@ microcalc_add_tests(io Analysis)
 microcalc_add_tests(analysis Analysis)
 
 # The command line is tested from outside, with independent readers and reference programs.
-set(MICROCALC_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with the packages in scripts/packages/test.txt")
 file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
 foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)

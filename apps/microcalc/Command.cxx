@@ -47,7 +47,7 @@ DescribeOptions(const Command & command)
   po::options_description description("Options", 100, 60);
   for (const Option & option : command.options)
   {
-    const std::string help = option.help + (option.fallback.empty() ? "" : " (default: " + option.fallback + ")");
+    const std::string help = HelpOf(option);
     if (option.placeholder.empty())
     {
       description.add_options()(option.name.c_str(), help.c_str());
@@ -59,19 +59,6 @@ DescribeOptions(const Command & command)
     }
   }
   return description;
-}
-
-/** A placeholder of lower-case words between bars lists choices; "N|loo" does not. */
-void
-CheckChoice(const Option & option, const std::string & value)
-{
-  const std::string &            text = option.placeholder;
-  const std::vector<std::string> choices = SplitAt(text, '|');
-  const bool listsChoices = choices.size() > 1 && text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos;
-  if (listsChoices && std::find(choices.begin(), choices.end(), value) == choices.end())
-  {
-    throw UsageError("--" + LongName(option) + " takes " + text + ", not '" + value + "'");
-  }
 }
 
 void
@@ -89,6 +76,31 @@ CheckOperands(const Command & command, const std::vector<std::string> & operands
   }
 }
 } // namespace
+
+std::string
+HelpOf(const Option & option)
+{
+  return option.help + (option.fallback.empty() ? "" : " (default: " + option.fallback + ")");
+}
+
+std::vector<std::string>
+ChoicesOf(const Option & option)
+{
+  const std::string & text = option.placeholder;
+  const bool          lists =
+    text.find('|') != std::string::npos && text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos;
+  return SplitAt(lists ? text : "", '|');
+}
+
+void
+CheckChoice(const Option & option, const std::string & value)
+{
+  const std::vector<std::string> choices = ChoicesOf(option);
+  if (!choices.empty() && std::find(choices.begin(), choices.end(), value) == choices.end())
+  {
+    throw UsageError("--" + LongName(option) + " takes " + option.placeholder + ", not '" + value + "'");
+  }
+}
 
 Options
 Join(std::initializer_list<Options> groups)
@@ -165,13 +177,20 @@ Arguments::Note(const std::string & text) const
   }
 }
 
-Registration::Registration(Command command)
+Command
+WithCommonOptions(Command command)
 {
   command.options = Join({ command.options,
                            { { "jobs,j", "N", "cores to use in all (default: those this process may use)" },
                              { "quiet,q", "", "print no progress or notes, only problems" },
                              { "help,h", "", "print this help" } } });
-  Registry().emplace(command.name, command);
+  return command;
+}
+
+Registration::Registration(Command command)
+{
+  Command & entry = Registry()[command.name];
+  entry = WithCommonOptions(std::move(command));
 }
 
 const std::map<std::string, Command> &
@@ -224,15 +243,22 @@ Parse(const Command & command, const std::vector<std::string> & words)
 }
 
 std::string
-Help(const Command & command)
+Usage(const Command & command)
 {
   std::ostringstream text;
-  text << "Usage: microcalc " << command.name << (command.operands.empty() ? "" : " ") << command.operands;
+  text << "microcalc " << command.name << (command.operands.empty() ? "" : " ") << command.operands;
   for (const Option & option : command.options)
   {
     text << (LongName(option) == "output" ? " -o " + option.placeholder : "");
   }
-  text << " [OPTIONS]\n\n"
+  return text.str() + " [OPTIONS]";
+}
+
+std::string
+Help(const Command & command)
+{
+  std::ostringstream text;
+  text << "Usage: " << Usage(command) << "\n\n"
        << command.summary << ".\n"
        << command.description << "\n\n"
        << DescribeOptions(command) << "\nExample:\n  " << command.example << '\n';

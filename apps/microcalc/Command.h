@@ -1,6 +1,7 @@
 #ifndef microcalc_Command_h
 #define microcalc_Command_h
 
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <stdexcept>
@@ -30,6 +31,19 @@ struct Option
 };
 
 using Options = std::vector<Option>;
+
+/** With its default. */
+std::string
+HelpOf(const Option & option);
+
+/** The only values that it accepts, or none. A placeholder of lower-case words between bars lists them; "N|loo" does
+ * not. */
+std::vector<std::string>
+ChoicesOf(const Option & option);
+
+/** Throws UsageError for any other value. */
+void
+CheckChoice(const Option & option, const std::string & value);
 
 /** Joins groups of options. */
 Options
@@ -76,7 +90,7 @@ struct Command
   std::string description; ///< Lines of up to 100 characters.
   std::string example;
   Options     options; ///< --jobs, --quiet and --help are added. --output is required where it is offered.
-  int (*run)(const Arguments &);
+  std::function<int(const Arguments &)> run;
 };
 
 /** Adds a command to the program. Each command's file has one of these. */
@@ -85,12 +99,20 @@ struct Registration
   explicit Registration(Command command);
 };
 
+/** With --jobs, --quiet and --help, as Registration adds them. */
+Command
+WithCommonOptions(Command command);
+
 /** By name. */
 const std::map<std::string, Command> &
 Commands();
 
 Arguments
 Parse(const Command & command, const std::vector<std::string> & words);
+
+/** One line, such as "microcalc enhance IN OUT [OPTIONS]". */
+std::string
+Usage(const Command & command);
 
 std::string
 Help(const Command & command);

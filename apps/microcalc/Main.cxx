@@ -1,8 +1,7 @@
-#include "Command.h"
+#include "Manual.h"
+#include "Program.h"
 
 #include "microcalc/Analysis.h"
-
-#include "itkMultiThreaderBase.h"
 
 #include <iomanip>
 #include <iostream>
@@ -15,7 +14,7 @@ void
 PrintOverview(std::ostream & out)
 {
   out << "Usage: microcalc COMMAND [ARGUMENTS]\n\n"
-      << "Finds microcalcification clusters in mammograms, and tells benign from malignant.\n"
+      << ProgramSummary << ".\n"
       << microcalc::ResearchNotice << "\n\nCommands:\n";
   for (const auto & [name, command] : Commands())
   {
@@ -25,39 +24,6 @@ PrintOverview(std::ostream & out)
       << "Example:\n  "
       << "microcalc analyze dicom-folder -o results\n";
 }
-
-int
-RunCommand(const Command & command, const std::vector<std::string> & words)
-{
-  const std::string program = "microcalc " + command.name;
-  try
-  {
-    const Arguments arguments = Parse(command, words);
-    if (arguments.Has("help"))
-    {
-      std::cout << Help(command);
-      return ExitSuccess;
-    }
-    // ITK's default pool would not survive the fork of a worker, and ITK ignores the process's CPU affinity.
-    itk::MultiThreaderBase::SetGlobalDefaultThreader(itk::MultiThreaderBase::ThreaderEnum::Platform);
-    itk::MultiThreaderBase::SetGlobalDefaultNumberOfThreads(arguments.Jobs());
-    return command.run(arguments);
-  }
-  catch (const UsageError & error)
-  {
-    std::cerr << program << ": " << error.what() << "\nSee '" << program << " --help'.\n";
-    return ExitWrongCall;
-  }
-  catch (const itk::ExceptionObject & error)
-  {
-    std::cerr << program << ": " << error.GetDescription() << '\n';
-  }
-  catch (const std::exception & error)
-  {
-    std::cerr << program << ": " << error.what() << '\n';
-  }
-  return ExitInputFailed;
-}
 } // namespace
 
 int
@@ -66,11 +32,16 @@ main(int argc, char ** argv)
   const std::string first = argc > 1 ? argv[1] : "";
   if (const auto found = Commands().find(first); found != Commands().end())
   {
-    return RunCommand(found->second, { argv + 2, argv + argc });
+    return RunCommand("microcalc " + first, found->second, { argv + 2, argv + argc });
   }
   if (first == "--version")
   {
     std::cout << "microcalc " MICROCALC_VERSION "\n";
+    return ExitSuccess;
+  }
+  if (first == "--man-pages" && argc == 3)
+  {
+    WriteManPages(argv[2]);
     return ExitSuccess;
   }
   if (first == "--help" || first == "-h")

@@ -75,15 +75,10 @@ PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing)
 }
 
 Mask::Pointer
-StageMask(const Arguments & arguments, const Image & image, Method method)
+StageMask(const Arguments & arguments, const Image & image)
 {
   const Roi roi = StageRoi(arguments);
-  if (roi.kind == Roi::Kind::Whole)
-  {
-    return nullptr;
-  }
-  const Shape region = RoiShape(roi, image);
-  return MaskOf(method == Method::Paper ? Filled(BoundingBox(region)) : region, image);
+  return roi.kind == Roi::Kind::Whole ? nullptr : RoiMask(roi, image);
 }
 
 int

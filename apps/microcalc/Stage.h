@@ -24,9 +24,9 @@ StageOptions(const Options & own);
 ReadOptions
 PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing);
 
-/** Null without an ROI. The paper's method takes the ROI's bounding box, which is its patch. */
+/** Null without an ROI. */
 Mask::Pointer
-StageMask(const Arguments & arguments, const Image & image, Method method);
+StageMask(const Arguments & arguments, const Image & image);
 
 /** Writes OUT, and the preview if one is wanted. */
 int

@@ -1,9 +1,9 @@
 #include "SegmentationOptions.h"
 #include "Stage.h"
 
-#include "itkBicubicBackgroundSubtractionImageFilter.h"
+#include "itkDWTEnhancementImageFilter.h"
 #include "itkMetaDataObject.h"
-#include "itkMicrocalcificationSegmentationImageFilter.h"
+#include "microcalc/Steps.h"
 #include "table/Text.h"
 
 #include <iostream>
@@ -41,46 +41,47 @@ RunEnhance(const Arguments & arguments)
   return status;
 }
 
+ReadOptions
+PrepareStep(const Step & step, const Arguments & arguments)
+{
+  return PrepareStage(arguments,
+                      step.binaryOutput ? PixelKind::Binary : PixelKind::Float,
+                      step.needsSpacing(ParseSegmentation(arguments)));
+}
+
+template <typename TOutput>
+typename TOutput::Pointer
+ApplyStep(const Step & step, const Arguments & arguments, const Image & image, const SegmentationSettings & settings)
+{
+  return std::get<typename TOutput::Pointer>(
+    step.run({ image, settings, StageMask(arguments, image), arguments.Jobs() }));
+}
+
 int
 RunSubtractBackground(const Arguments & arguments)
 {
-  const auto filter = itk::BicubicBackgroundSubtractionImageFilter<Image, Image>::New();
-  filter->SetTileSize(ParseSegmentation(arguments).tile);
-  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Float, false));
-  filter->SetInput(input.image);
-  filter->SetMaskImage(StageMask(arguments, *input.image, Method::Paper));
-  filter->Update();
-  return FinishStage(arguments, input, *filter->GetOutput(), "background subtraction");
+  const Step &    step = StepNamed("subtract-background");
+  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
+  const auto      output = ApplyStep<Image>(step, arguments, *input.image, ParseSegmentation(arguments));
+  return FinishStage(arguments, input, *output, "background subtraction");
 }
 
 int
 RunCandidates(const Arguments & arguments)
 {
+  const Step &               step = StepNamed("candidates");
   const SegmentationSettings settings = ParseSegmentation(arguments);
-  const bool                 adaptive = settings.method == Method::Adaptive;
-  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, adaptive));
-
-  const auto percentile = itk::PercentileCandidateImageFilter<Image, Mask>::New();
-  percentile->SetTileSize(settings.tile);
-  itk::MammogramImageFilter<Image, Mask>::Pointer filter = percentile.GetPointer();
-  if (adaptive)
-  {
-    filter = itk::AdaptiveCandidateImageFilter<Image, Mask>::New().GetPointer();
-  }
-  filter->SetInput(input.image);
-  filter->SetMaskImage(StageMask(arguments, *input.image, settings.method));
-  filter->Update();
-  itk::EncapsulateMetaData<std::string>(
-    filter->GetOutput()->GetMetaDataDictionary(), MethodKey, NameOf(settings.method));
-  return FinishStage(arguments, input, *filter->GetOutput(), "candidates");
+  const Mammogram            input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
+  const auto                 output = ApplyStep<Mask>(step, arguments, *input.image, settings);
+  itk::EncapsulateMetaData<std::string>(output->GetMetaDataDictionary(), MethodKey, NameOf(settings.method));
+  return FinishStage(arguments, input, *output, "candidates");
 }
 
 int
 RunFilterClusters(const Arguments & arguments)
 {
-  const bool        needsSpacing = ParseSegmentation(arguments).blockPixels == 0;
-  const BinaryImage input =
-    ReadBinaryImage(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, needsSpacing));
+  const Step &      step = StepNamed("filter-clusters");
+  const BinaryImage input = ReadBinaryImage(arguments.operands[0], PrepareStep(step, arguments));
 
   std::string method;
   if (!itk::ExposeMetaData(input.mask->GetMetaDataDictionary(), MethodKey, method) && !arguments.Has("method"))
@@ -89,39 +90,26 @@ RunFilterClusters(const Arguments & arguments)
   }
   SegmentationSettings settings;
   settings.method = method == NameOf(Method::Adaptive) ? Method::Adaptive : Method::Paper;
-  settings = ParseSegmentation(arguments, settings);
-
-  const auto filter = itk::ClusterBlockImageFilter<Mask, Mask>::New();
-  filter->SetFrom(settings);
-  filter->SetInput(input.mask);
-  filter->SetMaskImage(StageMask(arguments, *input.source.image, settings.method));
-  filter->Update();
-  return FinishStage(arguments, input.source, *filter->GetOutput(), "cluster rule", true);
+  const auto output = ApplyStep<Mask>(step, arguments, *input.source.image, ParseSegmentation(arguments, settings));
+  return FinishStage(arguments, input.source, *output, "cluster rule", true);
 }
 
 int
 RunSegment(const Arguments & arguments)
 {
-  const SegmentationSettings settings = ParseSegmentation(arguments);
-  const bool                 needsSpacing = settings.method == Method::Adaptive || settings.blockPixels == 0;
-  const Mammogram            input =
-    ReadMammogram(arguments.operands[0], PrepareStage(arguments, PixelKind::Binary, needsSpacing));
-
-  const auto filter = itk::MicrocalcificationSegmentationImageFilter<Image, Mask>::New();
-  filter->SetSettings(settings);
-  filter->SetInput(input.image);
-  filter->SetMaskImage(StageMask(arguments, *input.image, settings.method));
-  filter->Update();
-  return FinishStage(arguments, input, *filter->GetOutput(), "segmentation");
+  const Step &    step = StepNamed("segment");
+  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
+  const auto      output = ApplyStep<Mask>(step, arguments, *input.image, ParseSegmentation(arguments));
+  return FinishStage(arguments, input, *output, "segmentation");
 }
 
 const Registration enhanceRegistration(
   { "enhance",
     "IN OUT",
-    "Sharpen an image by wavelet enhancement",
+    StepNamed("enhance").summary,
     "Prints the sharpness index before and after. OUT holds floats: use .nrrd, .mha, .nii or .tif.",
     "microcalc enhance view.dcm enhanced.nrrd --weight 0.2 --preview enhanced.png",
-    StageOptions(Join({ SegmentationOptions({ "weight", "levels" }),
+    StageOptions(Join({ SegmentationOptions(StepNamed("enhance").settings),
                         { { "horizontal-weight", "W", "in place of --weight, for horizontal edges" },
                           { "vertical-weight", "W", "the same for vertical edges" },
                           { "diagonal-weight", "W", "the same for diagonal detail" },
@@ -132,25 +120,25 @@ const Registration enhanceRegistration(
 const Registration subtractBackgroundRegistration(
   { "subtract-background",
     "IN OUT",
-    "Subtract a bicubic surface through the means of tiles",
+    StepNamed("subtract-background").summary,
     "IN is the enhanced image. OUT holds floats of both signs: use .nrrd, .mha, .nii or .tif.",
     "microcalc subtract-background enhanced.nrrd difference.nrrd",
-    StageOptions(Join({ SegmentationOptions({ "tile" }), { StageRoiOption } })),
+    StageOptions(Join({ SegmentationOptions(StepNamed("subtract-background").settings), { StageRoiOption } })),
     RunSubtractBackground });
 
 const Registration candidatesRegistration(
   { "candidates",
     "IN OUT",
-    "Mark possible calcifications",
+    StepNamed("candidates").summary,
     "IN is the enhanced image, whose background is subtracted here. OUT is 255 on candidates and 0\nelsewhere.",
     "microcalc candidates enhanced.nrrd candidates.nrrd",
-    StageOptions(Join({ SegmentationOptions({ "method", "tile" }), { StageRoiOption } })),
+    StageOptions(Join({ SegmentationOptions(StepNamed("candidates").settings), { StageRoiOption } })),
     RunCandidates });
 
 const Registration filterClustersRegistration(
   { "filter-clusters",
     "IN OUT",
-    "Keep the objects of a binary image that lie in clusters",
+    StepNamed("filter-clusters").summary,
     "The paper's rule first removes objects of one or two pixels and erodes by 2 x 2. Adaptive\n"
     "candidates keep their outlines: 'candidates' records its method in a .nrrd or .mha file.",
     "microcalc filter-clusters candidates.nrrd clusters.nrrd --rule sliding",
@@ -162,7 +150,7 @@ const Registration filterClustersRegistration(
 const Registration segmentRegistration(
   { "segment",
     "IN OUT",
-    "Segment clustered calcifications: the four stages together",
+    StepNamed("segment").summary,
     "The same as enhance, candidates and filter-clusters in turn. OUT is 255 on calcifications and 0\n"
     "elsewhere. The paper's method marks something in any tissue, so give it a crop or an --roi.",
     "microcalc segment crop.png mask.png --spacing 0.05 --method paper --preview outlines.png",

@@ -3,9 +3,9 @@
 #include "table/Numbers.h"
 #include "table/Text.h"
 
-#include <csv.h>
-
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 #include <tuple>
 
 namespace microcalc
@@ -27,34 +27,27 @@ class CsvRows
 public:
   CsvRows(std::string_view text, char delimiter)
     : m_Text(text)
-  {
-    csv_init(&m_Parser, CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&m_Parser, delimiter);
-    csv_set_blk_size(&m_Parser, 1 << 16);
-  }
-  CsvRows(const CsvRows &) = delete;
-  CsvRows &
-  operator=(const CsvRows &) = delete;
-  ~CsvRows() { csv_free(&m_Parser); }
+    , m_Delimiter(delimiter)
+  {}
 
   /** Nothing at the end of the text, or at a misplaced quote. */
   std::optional<Table::Row>
   Next()
   {
-    m_Row.cells.clear();
-    // libcsv counts no lines, so it is given one at a time.
     while (!m_Text.empty() && !m_Failed)
     {
-      const std::string_view line = TakeLine(m_Text);
-      ++m_Line;
-      if (m_Complete)
+      m_Row = { {}, ++m_Line };
+      do
       {
-        m_Row.line = m_Line;
-        m_Complete = Trim(line).empty();
+        SkipBlanks();
+        AddCell(Take('"') ? TakeQuoted() : std::string(TakePlain()));
+      } while (Take(m_Delimiter));
+      m_Failed = m_Failed || TakeLine(m_Text).find_first_not_of("\r\n") != std::string_view::npos;
+      while (!m_Row.cells.empty() && m_Row.cells.back().empty())
+      {
+        m_Row.cells.pop_back();
       }
-      m_Failed = csv_parse(&m_Parser, line.data(), line.size(), AddCell, EndRow, this) != line.size() ||
-                 (m_Text.empty() && csv_fini(&m_Parser, AddCell, EndRow, this) != 0);
-      if (!m_Failed && m_Complete && !m_Row.cells.empty())
+      if (!m_Failed && !m_Row.cells.empty())
       {
         return m_Row;
       }
@@ -70,38 +63,74 @@ public:
   }
 
 private:
-  static void
-  AddCell(void * bytes, std::size_t size, void * self)
+  bool
+  Take(char wanted)
   {
-    std::string_view cell = Trim({ static_cast<const char *>(bytes), size });
+    const bool found = !m_Text.empty() && m_Text.front() == wanted;
+    m_Text.remove_prefix(found ? 1 : 0);
+    return found;
+  }
+
+  void
+  SkipBlanks()
+  {
+    m_Text.remove_prefix(std::min(m_Text.size(), m_Text.find_first_not_of(m_Delimiter == '\t' ? " " : " \t")));
+  }
+
+  std::string_view
+  TakePlain()
+  {
+    const auto             ends = [this](char c) { return c == m_Delimiter || c == '"' || c == '\r' || c == '\n'; };
+    const std::string_view cell = m_Text.substr(0, std::find_if(m_Text.begin(), m_Text.end(), ends) - m_Text.begin());
+    m_Text.remove_prefix(cell.size());
+    return cell;
+  }
+
+  /** From after the opening quote. */
+  std::string
+  TakeQuoted()
+  {
+    std::string cell;
+    do
+    {
+      const std::size_t quote = m_Text.find('"');
+      if (quote == std::string_view::npos)
+      {
+        m_Failed = true;
+        return {};
+      }
+      cell += m_Text.substr(0, quote + 1);
+      m_Text.remove_prefix(quote + 1);
+    } while (Take('"'));
+    for (std::string_view rest = cell; TakeLine(rest), !rest.empty();)
+    {
+      ++m_Line;
+    }
+    cell.pop_back();
+    SkipBlanks();
+    return cell;
+  }
+
+  void
+  AddCell(const std::string & text)
+  {
+    std::string_view cell = Trim(text);
     if (!cell.empty() && cell[0] == '\'' && LooksLikeFormula(cell))
     {
       cell.remove_prefix(1);
     }
     // One cell past the limit is enough for the table to be refused.
-    auto & cells = static_cast<CsvRows *>(self)->m_Row.cells;
+    auto & cells = m_Row.cells;
     if (cells.size() <= MaxTableColumns || (cells.size() == MaxTableColumns + 1 && !cell.empty()))
     {
       cells.emplace_back(cell);
     }
   }
 
-  static void
-  EndRow(int, void * self)
-  {
-    auto & rows = *static_cast<CsvRows *>(self);
-    rows.m_Complete = true;
-    while (!rows.m_Row.cells.empty() && rows.m_Row.cells.back().empty())
-    {
-      rows.m_Row.cells.pop_back();
-    }
-  }
-
-  csv_parser       m_Parser{};
   std::string_view m_Text;
+  char             m_Delimiter;
   Table::Row       m_Row;
   std::size_t      m_Line = 0;
-  bool             m_Complete = true;
   bool             m_Failed = false;
 };
 
@@ -176,9 +205,9 @@ AppendCsvRow(std::string & text, const std::vector<std::string> & cells)
       text += cell;
       continue;
     }
-    const std::size_t start = text.size();
-    text.resize(start + csv_write(nullptr, 0, cell.data(), cell.size()));
-    csv_write(&text[start], text.size() - start, cell.data(), cell.size());
+    std::ostringstream quoted;
+    quoted << std::quoted(cell, '"', '"');
+    text += quoted.str();
   }
   text += '\n';
 }

@@ -79,3 +79,28 @@ def table(path):
 
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def write_nrrd(path, pixels, axes, origin=(0, 0, 0)):
+    """A volume as Slicer saves it. Each row of `axes` is the step, in LPS, from one voxel to the next."""
+    vectors = ["(" + ",".join(map(str, map(float, vector))) + ")" for vector in [*axes, origin]]
+    header = (
+        f"NRRD0004\ntype: {'float' if pixels.dtype == np.float32 else pixels.dtype.name}\ndimension: 3\n"
+        f"space: left-posterior-superior\nsizes: {' '.join(map(str, pixels.shape[::-1]))}\n"
+        f"space directions: {' '.join(vectors[:3])}\nkinds: domain domain domain\nendian: little\nencoding: raw\n"
+        f"space origin: {vectors[3]}\n\n"
+    )
+    path.write_bytes(header.encode() + pixels.tobytes())
+    return path
+
+
+def read_volume(path):
+    """The pixels, axes and origin of an uncompressed NRRD."""
+    header, body = path.read_bytes().split(b"\n\n", 1)
+    fields = dict(line.split(": ", 1) for line in header.decode().splitlines() if ": " in line)
+    assert fields["space"] == "left-posterior-superior"
+    kind = {"float": np.float32, "unsigned short": np.uint16, "unsigned char": np.uint8}[fields["type"]]
+    vectors = f"{fields['space directions']} {fields['space origin']}".split()
+    *axes, origin = ([float(number) for number in vector.strip("()").split(",")] for vector in vectors)
+    shape = [int(size) for size in fields["sizes"].split()][::-1]
+    return np.frombuffer(body, kind).reshape(shape), np.array(axes), np.array(origin)

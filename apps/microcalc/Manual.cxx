@@ -1,0 +1,58 @@
+#include "Manual.h"
+
+#include "Command.h"
+
+#include "io/AtomicFile.h"
+#include "microcalc/Analysis.h"
+
+#include <regex>
+
+namespace microcalc::cli
+{
+namespace
+{
+std::string
+Roff(const std::string & text)
+{
+  static const std::regex special(R"([\\-])");
+  static const std::regex request(R"((^|\n)(?=[.']))");
+  return std::regex_replace(std::regex_replace(text, special, "\\$&"), request, "$1\\&") + '\n';
+}
+
+std::string
+ManPage(const std::string & name, const std::string & summary, const std::string & usage, const std::string & body)
+{
+  return ".TH " + name + " 1 \"\" \"microcalc " MICROCALC_VERSION "\"\n.SH NAME\n" + Roff(name + " - " + summary) +
+         ".SH SYNOPSIS\n" + Roff(usage) + body +
+         ".SH EXIT STATUS\n0 when all went well, 1 when an input failed, 2 for a wrong call.\n.SH NOTES\n" +
+         Roff(ResearchNotice);
+}
+
+std::string
+CommandSections(const Command & command)
+{
+  std::string text = ".SH DESCRIPTION\n" + Roff(command.description) + ".SH OPTIONS\n";
+  for (const Option & option : command.options)
+  {
+    const std::string flags = "--" + std::regex_replace(option.name, std::regex(","), ", -");
+    text += ".TP\n.B " + Roff(flags + " " + option.placeholder) + Roff(HelpOf(option));
+  }
+  return text + ".SH EXAMPLE\n" + Roff(command.example) + ".SH SEE ALSO\n.BR microcalc (1)\n";
+}
+} // namespace
+
+void
+WriteManPages(const std::filesystem::path & folder)
+{
+  std::string commands = ".SH COMMANDS\n";
+  for (const auto & [name, command] : Commands())
+  {
+    const std::string page = "microcalc-" + name;
+    WriteFileAtomically(folder / (page + ".1"),
+                        ManPage(page, command.summary, Usage(command), CommandSections(command)));
+    commands += ".TP\n.B " + Roff(page + "(1)") + Roff(command.summary);
+  }
+  WriteFileAtomically(folder / "microcalc.1",
+                      ManPage("microcalc", ProgramSummary, "microcalc COMMAND [ARGUMENTS]", commands));
+}
+} // namespace microcalc::cli

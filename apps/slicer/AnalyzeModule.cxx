@@ -1,0 +1,183 @@
+#include "Marking.h"
+#include "Volume.h"
+
+#include "AnalysisArguments.h"
+#include "batch/ResultTables.h"
+#include "io/AtomicFile.h"
+#include "microcalc/ItkBridge.h"
+#include "steps/InMemory.h"
+#include "table/Text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace microcalc::slicer
+{
+namespace
+{
+/** The analyzed slices. Findings are numbered through all of them, in the labels, the points and the table alike. */
+struct SliceCases
+{
+  std::vector<Case> cases;
+  std::vector<int>  slices;
+
+  template <typename TVisit>
+  void
+  ForEachFinding(const TVisit & visit) const
+  {
+    std::size_t number = 0;
+    for (std::size_t index = 0; index < cases.size(); ++index)
+    {
+      for (const Finding & finding : cases[index].result->analysis.findings)
+      {
+        visit(finding, ++number, slices[index]);
+      }
+    }
+  }
+};
+
+std::vector<std::uint16_t>
+Labels(const SliceCases & done, const Image & volume)
+{
+  std::vector<std::uint16_t> labels(volume.GetBufferedRegion().GetNumberOfPixels());
+  done.ForEachFinding([&](const Finding & finding, std::size_t number, int slice) {
+    for (const Calcification & one : finding.calcifications)
+    {
+      for (const Run & run : one.pixels)
+      {
+        std::fill_n(&labels[volume.ComputeOffset({ { run.begin, run.y, slice } })], run.end - run.begin, number);
+      }
+    }
+  });
+  return labels;
+}
+
+Table
+FindingsTable(const SliceCases & done)
+{
+  Table table = ClustersTable(done.cases);
+  table.columns.insert(table.columns.begin() + 2, { "slice", "label_value" });
+  done.ForEachFinding([&](const Finding &, std::size_t number, int slice) {
+    auto & cells = table.rows[number - 1].cells;
+    cells.insert(cells.begin() + 2, { std::to_string(slice), std::to_string(number) });
+  });
+  return table;
+}
+
+std::string
+Markups(const SliceCases & done, const Image & volume)
+{
+  auto points = nlohmann::ordered_json::array();
+  done.ForEachFinding([&](const Finding & finding, std::size_t number, int slice) {
+    const std::array<double, 3> index{ finding.centre.x, finding.centre.y, 1.0 * slice };
+    Image::PointType            at;
+    volume.TransformContinuousIndexToPhysicalPoint(itk::ContinuousIndex<double, 3>(index.data()), at);
+    points.push_back({ { "label", "Finding " + std::to_string(number) },
+                       { "description", DescribeScores(finding) + ". " + ResearchNotice },
+                       { "position", { at[0], at[1], at[2] } },
+                       { "locked", true } });
+  });
+  const nlohmann::ordered_json markup{ { "type", "Fiducial" },
+                                       { "coordinateSystem", "LPS" },
+                                       { "controlPoints", points } };
+  // Slicer reads the version of the format from this address.
+  const char * const schema = "https://raw.githubusercontent.com/slicer/slicer/master/Modules/Loadable/Markups/"
+                              "Resources/Schema/markups-schema-v1.0.0.json#";
+  return nlohmann::ordered_json{ { "@schema", schema }, { "markups", nlohmann::ordered_json::array({ markup }) } }.dump(
+    2);
+}
+
+std::string
+ReturnParameters(const SliceCases & done)
+{
+  std::size_t           count = 0;
+  std::optional<double> malignancy;
+  std::optional<double> suspicion;
+  std::set<std::string> messages;
+  for (const Case & item : done.cases)
+  {
+    const Analysis & analysis = item.result->analysis;
+    count += analysis.findings.size();
+    malignancy = std::max(malignancy, HighestMalignancy(analysis));
+    suspicion = std::max(suspicion, analysis.suspicion);
+    messages.insert(analysis.message);
+  }
+  return "cluster_count = " + std::to_string(count) + "\nmalignancy = " + FormatNumber(malignancy) +
+         "\nsuspicion = " + FormatNumber(suspicion) + "\nmessage = " +
+         std::string(Trim(JoinWords({ messages.begin(), messages.end() }, " ") + " " + ResearchNotice)) + "\n";
+}
+
+void
+RunAnalysis(const cli::Arguments & arguments)
+{
+  AnalysisOptions      options = cli::ParseAnalysis(arguments);
+  const Image::Pointer volume = ReadVolume(arguments.operands[0]);
+  const auto           slices = SlicesOf(*volume, arguments, true);
+  const auto           marked = MarkedPixels(*volume, arguments);
+  SliceCases           done;
+  for (std::size_t z = 0; z < slices.size(); ++z)
+  {
+    ReportProgress((z + 0.5) / (slices.size() + 1));
+    if (!marked || !(*marked)[z].empty())
+    {
+      const Mammogram & slice = slices[z];
+      options.roi = marked ? MaskOf((*marked)[z], *slice.image) : nullptr;
+      const std::string view = slice.side + slice.view;
+      done.cases.push_back(
+        AnalyzeAsCase("slice-" + std::to_string(z) + (view.empty() ? "" : "-") + view, slice, options));
+      done.slices.push_back(static_cast<int>(z));
+    }
+  }
+  if (arguments.Has("output-labels"))
+  {
+    WriteVolume(arguments.Text("output-labels"), Labels(done, *volume), *volume);
+  }
+  if (arguments.Has("output-table"))
+  {
+    WriteTable(arguments.Text("output-table"), FindingsTable(done));
+  }
+  if (arguments.Has("output-points"))
+  {
+    WriteFileAtomically(arguments.Text("output-points"), Markups(done, *volume));
+  }
+  if (arguments.Has("returnparameterfile"))
+  {
+    WriteFileAtomically(arguments.Text("returnparameterfile"), ReturnParameters(done));
+  }
+}
+} // namespace
+
+Module
+AnalyzeModule()
+{
+  Module     module{ "analyze",
+                 "Find calcification clusters, describe them and score them",
+                 VolumeParameters(false),
+                 cli::AnalysisArguments(),
+                 RunAnalysis };
+  const auto marking = MarkingParameters();
+  module.parameters.insert(module.parameters.end(), marking.begin(), marking.end());
+  // The scores are strings, since a number could not be left empty.
+  module.parameters.insert(
+    module.parameters.end(),
+    { { "image",
+        R"(type="label" reference="volume")",
+        "output-labels",
+        "Calcifications",
+        "A segment for each finding.",
+        "output" },
+      { "table", R"(fileExtensions=".csv")", "output-table", "Table", "A row for each finding.", "output" },
+      { "pointfile",
+        R"(fileExtensions=".mrk.json" coordinateSystem="lps" multiple="true" reference="volume")",
+        "output-points",
+        "Points",
+        "The centre of each finding.",
+        "output" },
+      { "integer", "", "cluster-count", "Findings", "In all slices.", "output" },
+      { "string", "", "malignancy", "Malignancy", "The highest of the findings, from 0 to 1.", "output" },
+      { "string", "", "suspicion", "Suspicion", "The highest of the slices, from 0 to 1.", "output" },
+      { "string", "", "message", "Notes", "Why scores are missing, if they are.", "output" } });
+  return module;
+}
+} // namespace microcalc::slicer

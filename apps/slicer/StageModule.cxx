@@ -1,0 +1,64 @@
+#include "Marking.h"
+#include "Volume.h"
+
+#include "SegmentationOptions.h"
+#include "microcalc/ItkBridge.h"
+#include "microcalc/Steps.h"
+
+namespace microcalc::slicer
+{
+namespace
+{
+/** Slices that a marking misses stay 0. */
+template <typename TImage, typename TPixel>
+void
+RunStep(const Step & step, const cli::Arguments & arguments)
+{
+  const SegmentationSettings settings = cli::ParseSegmentation(arguments);
+  const Image::Pointer       volume = ReadVolume(arguments.operands[0]);
+  const auto                 slices = SlicesOf(*volume, arguments, step.needsSpacing(settings));
+  const auto                 marked = MarkedPixels(*volume, arguments);
+  std::vector<TPixel>        pixels(volume->GetBufferedRegion().GetNumberOfPixels());
+  const std::size_t          count = pixels.size() / slices.size();
+  for (std::size_t z = 0; z < slices.size(); ++z)
+  {
+    if (!marked || !(*marked)[z].empty())
+    {
+      const Image &    image = *slices[z].image;
+      const StepOutput output =
+        step.run({ image, settings, marked ? MaskOf((*marked)[z], image) : nullptr, arguments.Jobs() });
+      std::copy_n(std::get<typename TImage::Pointer>(output)->GetBufferPointer(), count, &pixels[z * count]);
+    }
+    ReportProgress((z + 1.0) / (slices.size() + 1));
+  }
+  WriteVolume(arguments.operands[1], pixels, *volume);
+}
+} // namespace
+
+Module
+StageModule(const std::string & command)
+{
+  const Step & step = StepNamed(command);
+  Module       module{ command,
+                 step.summary,
+                 VolumeParameters(step.binaryInput),
+                 cli::SegmentationOptions(step.settings),
+                 [&step](const cli::Arguments & arguments) {
+                   (step.binaryOutput ? RunStep<Mask, std::uint16_t> : RunStep<Image, float>)(step, arguments);
+                 } };
+  if (command != "enhance")
+  {
+    const auto marking = MarkingParameters();
+    module.parameters.insert(module.parameters.end(), marking.begin(), marking.end());
+  }
+  module.parameters.push_back(
+    { "image",
+      step.binaryOutput ? R"(type="label" reference="volume")" : R"(type="scalar" reference="volume")",
+      "output-volume",
+      "Output",
+      "On the input's grid.",
+      "output",
+      true });
+  return module;
+}
+} // namespace microcalc::slicer

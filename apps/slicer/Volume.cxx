@@ -1,0 +1,119 @@
+#include "Volume.h"
+
+#include "SourceDicom.h"
+
+#include "ReadingOptions.h"
+#include "io/ItkReader.h"
+#include "steps/InMemory.h"
+
+#include "itkImageFileReader.h"
+#include "itkImageFileWriter.h"
+#include "itkNrrdImageIO.h"
+
+namespace microcalc::slicer
+{
+std::vector<Parameter>
+VolumeParameters(bool binary)
+{
+  std::vector<Parameter> parameters{ { "image",
+                                       binary ? R"(type="label")" : R"(type="scalar")",
+                                       "volume",
+                                       "Volume",
+                                       "Each slice is a view.",
+                                       "input",
+                                       true },
+                                     { "string",
+                                       "",
+                                       "spacing",
+                                       "Spacing (mm)",
+                                       "The true pixel size, such as 0.07 or 0.07,0.1, in place of the volume's. "
+                                       "Slicer shows 1 mm when it found none." } };
+  if (!binary)
+  {
+    parameters.push_back({ "file",
+                           "",
+                           "source-dicom",
+                           "Source DICOM file",
+                           "The file that the volume was loaded from, or any one of a stack. It settles spacing and "
+                           "polarity, and converts a raw image.",
+                           "input" });
+  }
+  return parameters;
+}
+
+Image::Pointer
+ReadVolume(const std::string & path)
+{
+  try
+  {
+    const auto reader = itk::ImageFileReader<Image>::New();
+    reader->SetImageIO(itk::NrrdImageIO::New());
+    reader->SetFileName(path);
+    reader->Update();
+    return reader->GetOutput();
+  }
+  catch (const itk::ExceptionObject & error)
+  {
+    throw Error(path + ": cannot be read as NRRD (" + CauseOf(error) +
+                "). For other formats use the microcalc command.");
+  }
+}
+
+std::vector<Mammogram>
+SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing)
+{
+  ReadOptions options = cli::ParseReadOptions(arguments);
+  options.overrideSpacing = options.spacing.has_value();
+  options.needsSpacing = needsSpacing;
+
+  const auto             size = volume.GetBufferedRegion().GetSize();
+  std::vector<Mammogram> slices(size[2]);
+  for (std::size_t z = 0; z < slices.size(); ++z)
+  {
+    Image & slice = *(slices[z].image = Image::New());
+    slice.SetRegions(Image::SizeType{ { size[0], size[1], 1 } });
+    slice.SetSpacing(volume.GetSpacing());
+    slice.GetPixelContainer()->SetImportPointer(volume.GetBufferPointer() + z * size[0] * size[1], size[0] * size[1]);
+  }
+  if (arguments.Has("source-dicom"))
+  {
+    options.spacing = TakeFromSource(arguments.Text("source-dicom"), options, slices);
+  }
+  for (Mammogram & slice : slices)
+  {
+    if (slice.path.empty())
+    {
+      slice = AdoptImage(slice.image, options);
+    }
+  }
+  return slices;
+}
+
+template <typename TPixel>
+void
+WriteVolume(const std::string & path, const std::vector<TPixel> & pixels, const Image & like)
+{
+  using Volume = itk::Image<TPixel, 3>;
+  const auto volume = Volume::New();
+  volume->CopyInformation(&like);
+  volume->SetRegions(like.GetBufferedRegion());
+  volume->GetPixelContainer()->SetImportPointer(const_cast<TPixel *>(pixels.data()), pixels.size());
+  try
+  {
+    const auto writer = itk::ImageFileWriter<Volume>::New();
+    writer->SetImageIO(itk::NrrdImageIO::New());
+    writer->SetInput(volume);
+    writer->SetFileName(path);
+    writer->Update();
+  }
+  catch (const itk::ExceptionObject & error)
+  {
+    throw Error(path + ": cannot be written (" + CauseOf(error) + "). Check the folder's permissions and free space.");
+  }
+}
+
+template void
+WriteVolume(const std::string &, const std::vector<float> &, const Image &);
+template void
+WriteVolume(const std::string &, const std::vector<std::uint16_t> &, const Image &);
+} // namespace microcalc::slicer

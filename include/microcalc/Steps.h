@@ -1,0 +1,40 @@
+#ifndef microcalc_Steps_h
+#define microcalc_Steps_h
+
+#include "microcalc/Mammogram.h"
+#include "microcalc/SegmentationSettings.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace microcalc
+{
+using StepOutput = std::variant<Image::Pointer, Mask::Pointer>;
+
+struct StepInput
+{
+  const Image &        image;
+  SegmentationSettings settings;
+  Mask::ConstPointer   roi; ///< Null: the whole image. The paper's method takes its bounding box.
+  unsigned             threads = 1;
+};
+
+/** A stage of segmentation, as the command line, Slicer, Python and the viewer offer it. */
+struct Step
+{
+  std::string              name;
+  std::string              summary;
+  std::vector<std::string> settings; ///< The options that it heeds.
+  bool                     binaryInput;
+  bool                     binaryOutput; ///< If so, a Mask of 0 and 255.
+  bool (*needsSpacing)(const SegmentationSettings &);
+  StepOutput (*run)(const StepInput &);
+};
+
+/** enhance, subtract-background, candidates, filter-clusters or segment. */
+const Step &
+StepNamed(const std::string & name);
+} // namespace microcalc
+
+#endif

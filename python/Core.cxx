@@ -1,0 +1,208 @@
+// The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
+// depend on NumPy's version.
+#include "AnalysisArguments.h"
+#include "ReadingOptions.h"
+#include "SegmentationOptions.h"
+
+#include "batch/ResultJson.h"
+#include "batch/ResultTables.h"
+#include "io/Decoding.h"
+#include "microcalc/ItkBridge.h"
+#include "microcalc/Steps.h"
+#include "preview/AnalysisPreview.h"
+#include "steps/InMemory.h"
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+namespace
+{
+namespace py = pybind11;
+using namespace microcalc;
+using Settings = std::map<std::string, std::string>;
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+template <typename TImage>
+py::buffer_info
+BufferOf(TImage & image)
+{
+  const auto view = ViewOf(image);
+  const auto bytes = static_cast<py::ssize_t>(sizeof(*view.data));
+  return { view.data, std::vector<py::ssize_t>{ view.height, view.width }, std::vector{ view.stride * bytes, bytes } };
+}
+
+/** Python's keywords are the command line's options, and are checked by the same table. */
+cli::Arguments
+ArgumentsOf(const Settings & settings, const cli::Options & accepted)
+{
+  const cli::Options options = cli::Join({ accepted, { { "spacing", "", "" }, { "jobs", "", "" } } });
+  for (const auto & setting : settings)
+  {
+    const auto option =
+      std::find_if(options.begin(), options.end(), [&](auto & it) { return it.name == setting.first; });
+    if (option == options.end())
+    {
+      throw cli::UsageError("--" + setting.first + " is not a setting of this function");
+    }
+    cli::CheckChoice(*option, setting.second);
+  }
+  return { {}, settings, {} };
+}
+
+ReadOptions
+ReadOptionsOf(const Settings & settings, bool needsSpacing)
+{
+  ReadOptions options = cli::ParseReadOptions({ {}, settings, {} });
+  options.overrideSpacing = options.spacing.has_value();
+  options.needsSpacing = needsSpacing;
+  return options;
+}
+
+struct Region
+{
+  Mask::Pointer mask;
+};
+
+Mask::Pointer
+MaskIn(const std::optional<Region> & region)
+{
+  return region ? region->mask : nullptr;
+}
+
+struct Outcome
+{
+  Mammogram         mammogram;
+  AnalysisOptions   options;
+  std::vector<Case> cases; ///< Of one.
+
+  const CaseResult &
+  Result() const
+  {
+    return *cases.front().result;
+  }
+};
+
+auto
+ColumnsAndRows(const Table & table)
+{
+  std::vector<std::vector<std::string>> rows{ table.columns };
+  std::transform(table.rows.begin(), table.rows.end(), std::back_inserter(rows), [](auto & row) { return row.cells; });
+  return rows;
+}
+
+void
+BindImages(py::module_ & module)
+{
+  py::class_<Mammogram>(module, "Image", py::buffer_protocol())
+    .def(py::init([](std::uint64_t width, std::uint64_t height, const std::array<double, 2> & spacing) {
+      Mammogram mammogram;
+      mammogram.image = NewImage(width, height);
+      mammogram.image->SetSpacing(std::array{ spacing[0], spacing[1], 1.0 }.data());
+      return mammogram;
+    }))
+    .def_buffer([](Mammogram & self) { return BufferOf(*self.image); })
+    .def_property_readonly("spacing",
+                           [](const Mammogram & self) {
+                             const auto spacing = self.image->GetSpacing();
+                             return self.spacingRule.empty() ? std::nullopt
+                                                             : std::optional(std::pair(spacing[0], spacing[1]));
+                           })
+    .def_readonly("side", &Mammogram::side)
+    .def_readonly("view", &Mammogram::view);
+  py::class_<Region>(module, "Region", py::buffer_protocol())
+    .def(py::init([](const Mammogram & like) { return Region{ MaskOf({}, *like.image) }; }))
+    .def(py::init([](const Mammogram & like, const std::string & roi) {
+           return Region{ RoiMask(ParseRoi(roi), *like.image) };
+         }),
+         WithoutGil())
+    .def_buffer([](Region & self) { return BufferOf(*self.mask); });
+
+  module.def(
+    "read",
+    [](const std::string & path, const Settings & settings, bool needsSpacing, bool binary) {
+      const ReadOptions options = ReadOptionsOf(settings, needsSpacing);
+      return binary ? ReadBinaryImage(path, options).source : ReadMammogram(path, options);
+    },
+    WithoutGil());
+  module.def(
+    "read_mask",
+    [](const std::string & path, const Mammogram & like) { return Region{ ReadMask(path, *like.image) }; },
+    WithoutGil());
+  module.def(
+    "adopt",
+    [](const Mammogram & filled, const Settings & settings, bool needsSpacing) {
+      return AdoptImage(filled.image, ReadOptionsOf(settings, needsSpacing));
+    },
+    WithoutGil());
+}
+
+void
+BindSteps(py::module_ & module)
+{
+  const auto parse = [](const Step & step, const Settings & settings) {
+    return cli::ParseSegmentation(ArgumentsOf(settings, cli::SegmentationOptions(step.settings)));
+  };
+  py::class_<Step>(module, "Step")
+    .def(py::init([](const std::string & name) { return StepNamed(name); }))
+    .def_readonly("binary_input", &Step::binaryInput)
+    .def("needs_spacing",
+         [=](const Step & step, const Settings & settings) { return step.needsSpacing(parse(step, settings)); })
+    .def(
+      "run",
+      [=](const Step & step, const Mammogram & input, const std::optional<Region> & roi, const Settings & settings)
+        -> std::variant<Mammogram, Region> {
+        const StepOutput output =
+          step.run({ *input.image, parse(step, settings), MaskIn(roi), cli::Arguments{ {}, settings, {} }.Jobs() });
+        if (step.binaryOutput)
+        {
+          return Region{ std::get<Mask::Pointer>(output) };
+        }
+        Mammogram greys = input;
+        greys.image = std::get<Image::Pointer>(output);
+        return greys;
+      },
+      WithoutGil());
+}
+
+void
+BindAnalysis(py::module_ & module)
+{
+  py::class_<Outcome>(module, "Outcome")
+    .def(py::init([](const Mammogram &             mammogram,
+                     const std::string &           name,
+                     const std::optional<Region> & roi,
+                     const std::optional<Region> & mask,
+                     const Settings &              settings) {
+           AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(settings, cli::AnalysisArguments()));
+           options.roi = MaskIn(roi);
+           options.calcifications = MaskIn(mask);
+           return Outcome{ mammogram, options, { AnalyzeAsCase(name, mammogram, options) } };
+         }),
+         WithoutGil())
+    .def("json",
+         [](const Outcome & self) {
+           return FormatResultJson(ResultToJson(self.cases.front(), self.Result(), self.options));
+         })
+    .def("clusters", [](const Outcome & self) { return ColumnsAndRows(ClustersTable(self.cases)); })
+    .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(CalcificationsTable(self.cases)); })
+    .def("png", [](const Outcome & self) {
+      // With the GIL, since VTK draws all text through one font cache.
+      return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.cases.front().name).Png());
+    });
+}
+} // namespace
+
+PYBIND11_MODULE(_core, module)
+{
+  // ITK's default pool would not survive the fork of a multiprocessing worker.
+  itk::MultiThreaderBase::SetGlobalDefaultThreader(itk::MultiThreaderBase::ThreaderEnum::Platform);
+  module.attr("version") = MICROCALC_VERSION;
+  module.attr("notice") = ResearchNotice;
+  const auto & error = py::register_local_exception<Error>(module, "Error");
+  py::register_local_exception<NotAMammogram>(module, "NotAMammogram", error);
+  py::register_local_exception<cli::UsageError>(module, "UsageError");
+  module.def("feature_names", [](bool paper) { return FeatureNames(paper ? FeatureSet::Paper : FeatureSet::Full); });
+  BindImages(module);
+  BindSteps(module);
+  BindAnalysis(module);
+}

@@ -1,0 +1,129 @@
+"""The Python package, against the command line."""
+
+import pickle
+import sys
+import threading
+
+import numpy as np
+import pandas as pd
+import pytest
+from archive import CENTRE, dicom, read_volume, table, tissue, write_nrrd
+from conftest import BUILD
+from conftest import microcalc as command
+
+sys.path.insert(0, str(BUILD / "python"))
+import microcalc  # noqa: E402
+
+PIXELS = tissue(1, [CENTRE, (90, 270)])
+BOX = "box:170,110,80,80"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return dicom(tmp_path / "image.dcm", 4095 - PIXELS, PhotometricInterpretation="MONOCHROME1")
+
+
+def assert_same_tables(result, file, *options):
+    out = file.parent / "out"
+    command("analyze", file, "-o", out, *options)
+    for name in ("clusters", "calcifications"):
+        expected = table(out / f"{name}.csv")
+        assert len(expected) > 0
+        pd.testing.assert_frame_equal(pd.DataFrame(getattr(result, name)), expected, check_exact=True)
+    assert result.suspicion == table(out / "cases.csv").suspicion[0]
+
+
+@pytest.mark.parametrize(
+    "convert", [np.asarray, np.asfortranarray, lambda a: a.astype(">f8"), lambda a: a.repeat(2, 1)[None, :, ::2]]
+)
+def test_arrays_of_any_layout_give_the_command_lines_tables(file, convert):
+    assert_same_tables(microcalc.analyze(convert(PIXELS), 0.1), file)
+
+
+def test_paths_regions_and_settings(file):
+    assert_same_tables(microcalc.analyze(file, min_confidence=0, jobs=1), file, "--min-confidence", 0)
+    assert_same_tables(microcalc.analyze(microcalc.read(file), roi=BOX), file, "--roi", BOX)
+    inside = np.zeros(PIXELS.shape, bool)
+    inside[110:190, 170:250] = True
+    assert_same_tables(microcalc.analyze(str(file), roi=inside), file, "--roi", BOX)
+    assert_same_tables(microcalc.analyze(file, (0.09, 0.1)), file, "--spacing", "0.09,0.1", "--override-spacing")
+    unscored = microcalc.analyze(file, roi=BOX, method="paper")
+    assert unscored.malignancy is None and "Not scored" in unscored.message
+
+
+def test_a_result_has_labels_and_a_picture_and_can_be_pickled(file, tmp_path):
+    result = pickle.loads(pickle.dumps(microcalc.analyze(file)))
+    for finding in result.findings:
+        area = sum(one.area_mm2 for one in finding.calcifications)
+        assert (result.labels() == finding.cluster).sum() * 0.01 == pytest.approx(area)
+    assert result._repr_png_().startswith(b"\x89PNG") and "Not a medical device" in repr(result)
+    assert pd.DataFrame(microcalc.analyze(tissue(0, []), 0.1).clusters).shape == (0, len(result.clusters))
+
+
+def test_stages_chain_to_the_command_lines_segment(tmp_path):
+    volume = write_nrrd(tmp_path / "v.nrrd", PIXELS[None], np.diag([0.1, 0.1, 1]))
+    command("segment", volume, tmp_path / "s.nrrd")
+    command("subtract-background", volume, tmp_path / "d.nrrd", "--tile", 20)
+    expected = read_volume(tmp_path / "s.nrrd")[0][0]
+    chained = microcalc.filter_clusters(microcalc.candidates(microcalc.enhance(volume)))
+    assert expected.any() and np.array_equal(chained, expected)
+    assert np.array_equal(microcalc.segment(PIXELS, 0.1), expected)
+    assert np.array_equal(microcalc.subtract_background(PIXELS, tile=20), read_volume(tmp_path / "d.nrrd")[0][0])
+
+
+def test_features_of_a_users_mask():
+    mask = np.zeros(PIXELS.shape, np.uint8)
+    for left in (20, 40, 60, 80, 100, 120, 140):
+        mask[left : left + 3, 50:54] = 255
+    values = pd.DataFrame(microcalc.features(PIXELS, 0.1, mask=mask, paper_only=True))
+    assert values.shape == (1, 51) and np.isclose(values, 7).any() and np.isclose(values, 0.12).any()
+
+
+def test_simpleitk_images_keep_their_geometry(file):
+    sitk = pytest.importorskip("SimpleITK")
+    image = sitk.GetImageFromArray(PIXELS)
+    with pytest.raises(microcalc.InputError, match="spacing"):
+        microcalc.analyze(image)
+    image.SetSpacing([0.1, 0.1])
+    image.SetOrigin([3, 4])
+    image.SetDirection([0, 1, -1, 0])
+    assert_same_tables(microcalc.analyze(image), file)
+    mask = microcalc.segment(image)
+    assert (mask.GetOrigin(), mask.GetDirection(), mask.GetSpacing()) == ((3, 4), (0, 1, -1, 0), (0.1, 0.1))
+    assert np.array_equal(sitk.GetArrayFromImage(mask), microcalc.segment(PIXELS, 0.1))
+
+
+@pytest.mark.parametrize(
+    ("image", "keywords", "error", "words"),
+    [
+        (PIXELS, {}, microcalc.InputError, "spacing=0.07"),
+        (PIXELS, {"spacing": 70}, ValueError, "millimetres"),
+        (PIXELS * np.nan, {"spacing": 0.1}, microcalc.InputError, "NaN"),
+        (np.dstack([PIXELS] * 3), {"spacing": 0.1}, microcalc.InputError, "one grey view"),
+        (PIXELS, {"spacing": 0.1, "roi": PIXELS[:9]}, microcalc.InputError, r"\(9, 400\)"),
+        (PIXELS, {"spacing": 0.1, "roi": "box:900,9,9,9"}, microcalc.InputError, "no pixel"),
+        (PIXELS, {"spacing": 0.1, "method": "best"}, ValueError, "adaptive"),
+        (PIXELS, {"spacing": 0.1, "min_confidense": 0}, ValueError, "min_confidense"),
+        ("absent.dcm", {}, FileNotFoundError, "absent.dcm"),
+        (None, {}, TypeError, "a path"),
+    ],
+)
+def test_errors_give_the_cure(image, keywords, error, words):
+    with pytest.raises(error, match=words):
+        microcalc.analyze(image, **keywords)
+
+
+def test_the_gil_is_released():
+    """With forced switching off, the main thread runs during the call only if the library lets go of the GIL."""
+    loaded = microcalc._images.load(np.tile(PIXELS, (3, 3)), {"spacing": "0.1"}, needs_spacing=True)
+    done = []
+    worker = threading.Thread(target=lambda: done.append(microcalc._core.Outcome(loaded, "", None, None, {})))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        worker.start()
+        ran_meanwhile = not done
+        worker.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert ran_meanwhile and done
