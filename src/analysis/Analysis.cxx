@@ -1,5 +1,6 @@
 #include "microcalc/Analysis.h"
 
+#include "analysis/Lexicon.h"
 #include "itkClusterFeatureCalculator.h"
 #include "itkClusterLabelMapFilter.h"
 #include "itkMicrocalcificationSegmentationImageFilter.h"
@@ -111,28 +112,15 @@ WhyNotScored(const Model & model, const SegmentationSettings & settings, Spacing
   return {};
 }
 
-void
-Score(Analysis & analysis, const Model & model, bool marked, double minConfidence)
+std::vector<double>
+InputsOf(const Model & model, const std::vector<double> & features)
 {
-  const std::vector<std::string> names = FeatureNames();
-  std::vector<std::size_t>       columns;
-  for (const std::string & feature : model.Features())
+  std::vector<double> values;
+  for (const std::string & name : model.Features())
   {
-    columns.push_back(std::find(names.begin(), names.end(), FoldName(feature)) - names.begin());
+    values.push_back(features.at(FeatureIndex(FoldName(name))));
   }
-  analysis.suspicion = 0;
-  for (Finding & finding : analysis.findings)
-  {
-    std::vector<double> values(columns.size());
-    std::transform(columns.begin(), columns.end(), values.begin(), [&](std::size_t i) { return finding.features[i]; });
-    finding.malignancy = model.Predict(values);
-    if (marked || finding.confidence >= minConfidence)
-    {
-      finding.reasons = model.Explain(values, ReasonsGiven);
-    }
-    // The model has seen only true clusters, so its score holds to the extent that this is one.
-    analysis.suspicion = std::max(*analysis.suspicion, *finding.malignancy * (marked ? 1 : finding.confidence));
-  }
+  return values;
 }
 
 void
@@ -141,36 +129,49 @@ Remark(Analysis & analysis, const std::string & sentence)
   analysis.message += (analysis.message.empty() || sentence.empty() ? "" : " ") + sentence;
 }
 
+/** The candidates that are not reported are given back as `others`. */
 Analysis
-FindAndDescribe(const Image & image, const AnalysisOptions & options)
+FindAndDescribe(const Image & image, const AnalysisOptions & options, std::vector<Cluster> & others)
 {
   const Spacing spacing = SpacingMm(image, "Analyze");
-  const auto    grouping = GroupingFilter::New();
+  const Shape   region = options.roi ? ShapeOf(*options.roi) : Filled(BoundsOf(image));
+  if (region.empty())
+  {
+    throw Error("the ROI holds no pixel. Mark the finding with non-zero pixels.");
+  }
+  const auto grouping = GroupingFilter::New();
   grouping->SetMarked(IsMarked(options));
   grouping->SetMinimumObjects(options.segmentation.minObjects);
-  // Suspicion takes in every candidate.
-  grouping->SetMinimumConfidence(options.score ? 0 : options.minConfidence);
+  grouping->SetMinimumConfidence(0);
 
   Analysis analysis;
   analysis.breast = Segment(image, options, *grouping);
   grouping->Update();
 
+  FindingMap & map = *grouping->GetOutput();
+  for (const auto & object : map.GetLabelObjects())
+  {
+    const Cluster cluster{ ShapeOfLabelObject(*object, image), grouping->GetConfidence(object->GetLabel()) };
+    if (IsMarked(options) || cluster.confidence >= options.minConfidence)
+    {
+      analysis.findings.emplace_back(Locate(cluster.calcifications, spacing, region)).confidence = cluster.confidence;
+    }
+    else
+    {
+      others.push_back(cluster);
+      map.RemoveLabelObject(object);
+    }
+  }
+
   const auto calculator = itk::ClusterFeatureCalculator<FindingMap, Image>::New();
-  calculator->SetLabelMap(grouping->GetOutput());
+  calculator->SetLabelMap(&map);
   calculator->SetImage(&image);
   calculator->SetNumberOfWorkUnits(options.threads);
   calculator->Compute();
-
-  const Shape region = options.roi ? ShapeOf(*options.roi) : Filled(BoundsOf(image));
-  if (region.empty())
+  for (std::size_t index = 0; index < analysis.findings.size(); ++index)
   {
-    throw Error("the ROI holds no pixel. Mark the finding with non-zero pixels.");
-  }
-  for (const auto & object : grouping->GetOutput()->GetLabelObjects())
-  {
-    Finding & finding = analysis.findings.emplace_back(Locate(ShapeOfLabelObject(*object, image), spacing, region));
-    finding.confidence = grouping->GetConfidence(object->GetLabel());
-    finding.features = calculator->GetFeatures(object->GetLabel());
+    analysis.findings[index].features = calculator->GetFeatures(index + 1);
+    PutInWords(analysis.findings[index]);
   }
   if (IsMarked(options) && analysis.findings.front().calcifications.empty())
   {
@@ -180,36 +181,58 @@ FindAndDescribe(const Image & image, const AnalysisOptions & options)
   }
   return analysis;
 }
+
+void
+Score(Analysis & analysis, const std::vector<Cluster> & others, const Image & image, const AnalysisOptions & options)
+{
+  const auto        model = options.model ? options.model : EmbeddedModel();
+  const Spacing     spacing = SpacingMm(image, "Analyze");
+  const std::string obstacle = WhyNotScored(*model, options.segmentation, spacing);
+  if (!obstacle.empty())
+  {
+    Remark(analysis, obstacle);
+    return;
+  }
+  Threads(options.threads).For(analysis.findings.size(), [&](std::size_t index) {
+    Finding &                 finding = analysis.findings[index];
+    const std::vector<double> inputs = InputsOf(*model, finding.features);
+    finding.malignancy = model->Predict(inputs);
+    finding.reasons = model->Explain(inputs, ReasonsGiven);
+  });
+
+  // The model has seen only true clusters, so its score holds to the extent that this is one.
+  double suspicion = 0;
+  for (const Finding & finding : analysis.findings)
+  {
+    suspicion = std::max(suspicion, *finding.malignancy * (IsMarked(options) ? 1 : finding.confidence));
+  }
+  for (const Cluster & other : others)
+  {
+    // One that could not raise it even if surely malignant need not be measured.
+    if (other.confidence > suspicion)
+    {
+      const std::vector<double> features = MeasureFeatures(ViewOf(image), spacing, other.calcifications);
+      suspicion = std::max(suspicion, other.confidence * model->Predict(InputsOf(*model, features)));
+    }
+  }
+  analysis.suspicion = suspicion;
+}
 } // namespace
 
 Analysis
 Analyze(const Image & image, const AnalysisOptions & options)
+try
 {
-  Analysis analysis;
-  try
-  {
-    analysis = FindAndDescribe(image, options);
-  }
-  catch (const itk::ExceptionObject & error)
-  {
-    throw Error(error.GetDescription());
-  }
-
+  std::vector<Cluster> others;
+  Analysis             analysis = FindAndDescribe(image, options, others);
   if (options.score)
   {
-    const auto        model = options.model ? options.model : EmbeddedModel();
-    const std::string obstacle = WhyNotScored(*model, options.segmentation, SpacingMm(image, "Analyze"));
-    Remark(analysis, obstacle);
-    if (obstacle.empty())
-    {
-      Score(analysis, *model, IsMarked(options), options.minConfidence);
-    }
-  }
-  while (!IsMarked(options) && !analysis.findings.empty() &&
-         analysis.findings.back().confidence < options.minConfidence)
-  {
-    analysis.findings.pop_back();
+    Score(analysis, others, image, options);
   }
   return analysis;
+}
+catch (const itk::ExceptionObject & error)
+{
+  throw Error(error.GetDescription());
 }
 } // namespace microcalc

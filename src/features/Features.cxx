@@ -1,16 +1,18 @@
 #include "microcalc/Features.h"
 
-#include "features/PaperFeatures.h"
+#include "features/FurtherFeatures.h"
 
 namespace microcalc
 {
 std::vector<FeatureDescription>
-DescribeFeatures(FeatureSet /*set*/)
+DescribeFeatures(FeatureSet set)
 {
   std::vector<FeatureDescription> descriptions;
-  for (const auto & feature : PaperFeatures())
+  const auto                      add = [&](const auto & feature) { descriptions.push_back(feature.description); };
+  std::for_each(PaperFeatures().begin(), PaperFeatures().end(), add);
+  if (set == FeatureSet::Full)
   {
-    descriptions.push_back(feature.description);
+    std::for_each(FurtherFeatures().begin(), FurtherFeatures().end(), add);
   }
   return descriptions;
 }
@@ -27,13 +29,21 @@ FeatureNames(FeatureSet set)
 }
 
 std::vector<double>
-MeasureFeatures(Pixels image, Spacing spacing, const Shape & finding, FeatureSet /*set*/)
+MeasureFeatures(Pixels image, Spacing spacing, const Shape & finding, FeatureSet set)
 {
-  const Measurements  measurements(image, spacing, finding);
   std::vector<double> values;
-  for (const auto & feature : PaperFeatures())
+  const auto          measure = [&](const auto & table, const auto & measured) {
+    for (const auto & feature : table)
+    {
+      const double value = feature.value(measured);
+      values.push_back(std::isfinite(value) ? value : statistics::Undefined);
+    }
+  };
+  const Measurements measured(image, spacing, finding);
+  measure(PaperFeatures(), measured);
+  if (set == FeatureSet::Full)
   {
-    values.push_back(feature.value(measurements));
+    measure(FurtherFeatures(), Observations(image, spacing, finding, measured));
   }
   return values;
 }

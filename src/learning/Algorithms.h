@@ -70,6 +70,10 @@ enum class SvmKernel : std::uint8_t
 Fitted
 FitSvm(const Dataset & data, SvmKernel kernel, double gamma, double cost);
 
+/** Kernel ridge regression of the class, with a radial kernel. Takes no missing values. */
+Fitted
+FitLeastSquaresSvm(const Dataset & all, double gamma, double penalty);
+
 struct LogisticSettings
 {
   double penalty = 1;          ///< The log likelihood loses half of this times each (weight - expectedWeight) squared.

@@ -16,8 +16,8 @@ constexpr double RankVariance = TopRank * TopRank / 12;
 Fitted
 FitSvmToRanks(const Dataset & ranks)
 {
-  const double gamma = 0.5 / static_cast<double>(ranks.Width());
-  return FitSvm(ranks, SvmKernel::Radial, gamma / RankVariance, /*cost*/ 1);
+  const double gamma = 0.8 / static_cast<double>(ranks.Width());
+  return FitLeastSquaresSvm(ranks, gamma / RankVariance, /*penalty*/ 2.5);
 }
 
 /** A logistic regression calibrates as it combines. With few rows it stays near the mean of the log odds. */

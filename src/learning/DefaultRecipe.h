@@ -5,7 +5,7 @@
 
 namespace microcalc
 {
-/** The recipe of the embedded model: a logistic regression, an SVM and extra trees on ranks, stacked. */
+/** The recipe of the embedded model: a logistic regression, a least-squares SVM and extra trees on ranks, stacked. */
 Fitted
 FitDefaultRecipe(Training & training);
 

@@ -2,10 +2,12 @@
 
 #include <svm.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 namespace microcalc
 {
@@ -131,6 +133,69 @@ FitSvm(const Dataset & data, SvmKernel kernel, double gamma, double cost)
   {
     const Values & row = data.rows[model->sv_indices[i] - 1];
     fitted.arrays[1].push_back(sign * model->sv_coef[0][i]);
+    fitted.arrays[2].insert(fitted.arrays[2].end(), row.begin(), row.end());
+  }
+  return fitted;
+}
+
+Fitted
+FitLeastSquaresSvm(const Dataset & all, double gamma, double penalty)
+{
+  // It keeps every row, and needs the similarity of every pair. Of a larger table it takes rows at even steps.
+  constexpr std::size_t mostRows = 5000;
+  Indices               chosen = Sequence(std::min(all.Size(), mostRows));
+  for (std::size_t & row : chosen)
+  {
+    row = row * all.Size() / chosen.size();
+  }
+  const Dataset     data = all.WithRows(chosen);
+  const std::size_t size = data.Size();
+
+  Values matrix(size * size);
+  for (std::size_t i = 0; i < size; ++i)
+  {
+    for (std::size_t j = 0; j <= i; ++j)
+    {
+      matrix[i * size + j] = matrix[j * size + i] =
+        SvmSimilarity(SvmKernel::Radial, gamma, data.rows[i], data.rows[j].data()) + (i == j ? penalty : 0);
+    }
+  }
+
+  // Near even odds, log odds move four times as far as a probability.
+  const double mean = static_cast<double>(data.Positives()) / static_cast<double>(size);
+  Values       residual(size);
+  std::transform(data.classes.begin(), data.classes.end(), residual.begin(), [mean](int y) { return 4 * (y - mean); });
+
+  // Conjugate gradients, which unlike a blocked factorization add up in the same order on every processor.
+  const auto dot = [size](const double * a, const Values & b) {
+    return SumOfTerms(a, b.data(), size, std::multiplies<>());
+  };
+  Values weights(size);
+  Values direction = residual;
+  Values image(size);
+  double error = dot(residual.data(), residual);
+  for (std::size_t pass = 0; pass < size && error > 1e-8 * static_cast<double>(size); ++pass)
+  {
+    for (std::size_t i = 0; i < size; ++i)
+    {
+      image[i] = dot(&matrix[i * size], direction);
+    }
+    const double step = error / dot(image.data(), direction);
+    for (std::size_t i = 0; i < size; ++i)
+    {
+      weights[i] += step * direction[i];
+      residual[i] -= step * image[i];
+    }
+    const double previous = std::exchange(error, dot(residual.data(), residual));
+    for (std::size_t i = 0; i < size; ++i)
+    {
+      direction[i] = residual[i] + error / previous * direction[i];
+    }
+  }
+
+  Fitted fitted{ &SvmPredictor, { { static_cast<double>(SvmKernel::Radial), gamma, 4 * mean - 2 }, weights, {} } };
+  for (const Values & row : data.rows)
+  {
     fitted.arrays[2].insert(fitted.arrays[2].end(), row.begin(), row.end());
   }
   return fitted;

@@ -14,7 +14,7 @@ namespace
 bool
 MeritsOutline(const LikelyPeak & peak, double minProbability)
 {
-  return peak.probability >= minProbability / (peak.company >= 0.5 ? 3 : 1);
+  return peak.probability >= minProbability / (peak.company >= 0.35 ? 3 : 1);
 }
 
 Spot

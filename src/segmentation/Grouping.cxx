@@ -9,9 +9,11 @@ namespace microcalc
 {
 namespace
 {
-constexpr double ClusterSpreadMm = 2.5;
-/** How much denser calcifications lie at the heart of a cluster than elsewhere. */
-constexpr double ClusterDensity = 7;
+/** Two kinds of cluster: how far they spread, and how much denser calcifications lie at their hearts than elsewhere. */
+constexpr double TightSpreadMm = 2.5;
+constexpr double TightDensity = 7;
+constexpr double WideSpreadMm = 6;
+constexpr double WideDensity = 2.5;
 /** The evidence that gives a confidence of one half. */
 constexpr double EvenEvidence = 4.5;
 constexpr double CoarseMm2 = 1.5;
@@ -28,7 +30,6 @@ public:
     {
       const Point centre = Centroid(object);
       positions.push_back({ centre.x * spacing.x, centre.y * spacing.y });
-      areas.push_back(static_cast<double>(Area(object)) * spacing.x * spacing.y);
     }
     const Shape &   runs = detection.calcifications;
     const Labelling labelling = Label(runs);
@@ -46,8 +47,8 @@ public:
       }
     }
     std::replace(m_Weights.begin(), m_Weights.end(), -1.0, 1.0);
-    m_Grid = PointGrid(positions, { 3 * ClusterSpreadMm, 3 * ClusterSpreadMm });
-    DiscountCoarse();
+    m_Grid = PointGrid(positions, { 2.5 * WideSpreadMm, 2.5 * WideSpreadMm });
+    DiscountCoarse(spacing);
   }
 
   /** The log likelihood ratio of a cluster centred among some calcifications, against tissue with stray spots. */
@@ -69,32 +70,35 @@ public:
     double best = 0;
     for (const Point & centre : centres)
     {
-      double evidence = 0;
+      double tight = 0;
+      double wide = 0;
       m_Grid.ForEachNear(centre, [&](std::size_t other) {
-        if (const double distance = Distance(centre, positions[other]) / ClusterSpreadMm; distance < 3)
-        {
-          evidence += std::log1p(ClusterDensity * m_Weights[other] * std::exp(-distance * distance / 2));
-        }
+        const double distance = Distance(centre, positions[other]);
+        const auto   term = [&](double density, double spread) {
+          return distance < 2.5 * spread ? std::log1p(density * std::exp(-0.5 * std::pow(distance / spread, 2))) : 0;
+        };
+        tight += term(TightDensity * m_Weights[other], TightSpreadMm);
+        // Over so wide an area, faint spots would add up by chance.
+        wide += term(WideDensity * m_Weights[other] * m_Weights[other], WideSpreadMm);
       });
-      best = std::max(best, evidence);
+      best = std::max({ best, tight, wide });
     }
     return best;
   }
 
-  std::vector<Shape>  objects;
-  std::vector<Point>  positions;
-  std::vector<double> areas;
+  std::vector<Shape> objects;
+  std::vector<Point> positions;
 
 private:
   /** A coarse calcification is little sign of a cluster, and the peaks at its rim are none. */
   void
-  DiscountCoarse()
+  DiscountCoarse(Spacing spacing)
   {
     for (std::size_t object = 0; object < objects.size(); ++object)
     {
-      if (areas[object] > CoarseMm2)
+      if (const double area = static_cast<double>(Area(objects[object])) * spacing.x * spacing.y; area > CoarseMm2)
       {
-        const double reach = std::sqrt(areas[object] / 3) + 1;
+        const double reach = std::sqrt(area / 3) + 1;
         m_Grid.ForEachNear(positions[object], [&](std::size_t other) {
           m_Weights[other] *= other == object ? 0.3 : Distance(positions[object], positions[other]) < reach ? 0.1 : 1;
         });
@@ -111,6 +115,12 @@ struct Group
   std::vector<std::size_t> members;
   double                   evidence = 0;
 };
+
+bool
+StandsAlone(const Group & group)
+{
+  return group.evidence >= EvenEvidence && group.members.size() >= 3;
+}
 
 /** Joins the chosen objects that lie within some distance of each other. */
 void
@@ -159,7 +169,7 @@ LinkedGroups(const Witnesses & witnesses, double linkMm)
   chosen.clear();
   for (const Group & group : GroupsOf(witnesses, sets))
   {
-    if (group.evidence >= EvenEvidence && group.members.size() >= 3)
+    if (StandsAlone(group))
     {
       chosen.insert(chosen.end(), group.members.begin(), group.members.end());
     }
@@ -168,28 +178,16 @@ LinkedGroups(const Witnesses & witnesses, double linkMm)
   return GroupsOf(witnesses, std::move(sets));
 }
 
-/** What a reader meant by a region: its main group and any like it, without the strays that a loose outline takes in.
- */
+/** What a reader meant by a region: the clusters that a search would report there, without the strays that a loose
+ * outline takes in. If there is none, everything counts. */
 Group
-MarkedGroup(const Witnesses & witnesses, const std::vector<Group> & groups)
+MarkedGroup(const std::vector<Group> & groups, bool mayDropStrays)
 {
-  const auto prominence = [&](const Group & group) {
-    double largest = 0;
-    for (const std::size_t member : group.members)
-    {
-      largest = std::max(largest, witnesses.areas[member]);
-    }
-    return group.evidence + (largest > CoarseMm2 ? 2 : 0);
-  };
-  double most = 0;
+  const bool any = mayDropStrays && std::any_of(groups.begin(), groups.end(), StandsAlone);
+  Group      marked;
   for (const Group & group : groups)
   {
-    most = std::max(most, prominence(group));
-  }
-  Group marked;
-  for (const Group & group : groups)
-  {
-    if (prominence(group) >= std::min(EvenEvidence, 0.6 * most))
+    if (!any || StandsAlone(group))
     {
       marked.members.insert(marked.members.end(), group.members.begin(), group.members.end());
       marked.evidence = std::max(marked.evidence, group.evidence);
@@ -214,19 +212,12 @@ ClusterOf(const Witnesses & witnesses, const Group & group)
 std::vector<Cluster>
 GroupCalcifications(const Detection & detection, Spacing spacing, const GroupingSettings & settings)
 {
-  const Witnesses witnesses(detection, spacing);
-  if (settings.marked && detection.spots.empty())
-  {
-    // Outlines that come with no probabilities are someone's own choice, and none is dropped.
-    Group all{ std::vector<std::size_t>(witnesses.objects.size()) };
-    std::iota(all.members.begin(), all.members.end(), 0);
-    all.evidence = witnesses.Evidence(all.members);
-    return { ClusterOf(witnesses, all) };
-  }
+  const Witnesses          witnesses(detection, spacing);
   const std::vector<Group> groups = LinkedGroups(witnesses, settings.linkMm);
   if (settings.marked)
   {
-    return { ClusterOf(witnesses, MarkedGroup(witnesses, groups)) };
+    // Outlines that come with no probabilities are someone's own choice, and none is dropped.
+    return { ClusterOf(witnesses, MarkedGroup(groups, !detection.spots.empty())) };
   }
   std::vector<Cluster> clusters;
   for (const Group & group : groups)

@@ -34,7 +34,7 @@ JudgeSpot(const SpotDescriptor & descriptor)
     verdict.calciumLogit += second[unit] * last[2 * unit];
     verdict.vascularLogit += second[unit] * last[2 * unit + 1];
   }
-  verdict.hidden = second;
+
   return verdict;
 }
 } // namespace microcalc

@@ -8,9 +8,8 @@ namespace microcalc
 /** Log odds, where calcifications are as common as in the scenes that the network was fitted on. */
 struct SpotVerdict
 {
-  double                calciumLogit = 0;
-  double                vascularLogit = 0; ///< If it is calcium: that it lies in the wall of an artery.
-  std::array<float, 32> hidden{};
+  double calciumLogit = 0;
+  double vascularLogit = 0; ///< If it is calcium: that it lies in the wall of an artery.
 };
 
 SpotVerdict

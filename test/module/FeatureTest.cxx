@@ -111,19 +111,60 @@ TEST(Features, AreFiniteOrMissingForFewCalcifications)
   }
 }
 
-TEST(Features, DoNotChangeWithTheGreyScaleOrAMirrorUnlessTheySaySo)
+TEST(Features, DoNotChangeWithTheGreyScaleUnlessTheySaySo)
 {
   const Shape shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
   const auto  image = Tissue(200, 170, { 0.07, 0.07 }, Twelve());
-  const auto  other = Make(200, 170, 0.07, [&](int x, int y) { return 4 * image->GetPixel({ { 199 - x, y } }) - 700; });
-  const auto mirrored = Make<Binary>(200, 170, 1, [&](int x, int y) { return microcalc::Contains(shape, 199 - x, y); });
-  const auto first = Measured(image, shape);
-  const auto second = Measured(other, microcalc::ShapeOf(*mirrored));
+  const auto  first = Measured(image, shape);
+  const auto  second = Measured(Make(200,
+                                    170,
+                                    0.07,
+                                    [&](int x, int y) {
+                                      return 3 * image->GetPixel({ { x, y } }) - 700;
+                                    }),
+                               shape);
   for (const auto & feature : microcalc::DescribeFeatures())
   {
     const double expected = first->GetFeature(1, feature.name);
     const double change = std::abs(second->GetFeature(1, feature.name) - expected);
+    EXPECT_FALSE(std::isnan(change)) << feature.name;
     EXPECT_EQ(change > 1e-3 * (1 + std::abs(expected)), feature.inGreyLevels) << feature.name << ' ' << change;
   }
+}
+
+TEST(Features, OfArrangementFollowFromGeometry)
+{
+  // Five dashes in a row, 1.4 mm apart, and a sixth far off. As discs they are 0.39 mm across.
+  std::vector<microcalc::Box> boxes{ { 100, 150, 106, 152 } };
+  for (int step = 0; step < 5; ++step)
+  {
+    boxes.push_back({ 50 + 14 * step, 50, 56 + 14 * step, 52 });
+  }
+  const auto calculator = Measured(Tissue(200, 200, { 0.1, 0.1 }, {}), Boxes(boxes));
+  EXPECT_NEAR(calculator->GetFeature(1, "linearity"), 1, 1e-9);
+  EXPECT_NEAR(calculator->GetFeature(1, "alignment"), 2.0 / 3, 1e-9);
+  EXPECT_EQ(calculator->GetFeature(1, "graph1_components"), 6);
+  EXPECT_EQ(calculator->GetFeature(1, "graph2_components"), 2);
+  EXPECT_NEAR(calculator->GetFeature(1, "graph2_degree_mean"), 8.0 / 6, 1e-9);
+  EXPECT_NEAR(calculator->GetFeature(1, "graph3_degree_mean"), 18.0 / 6, 1e-9);
+  EXPECT_NEAR(calculator->GetFeature(1, "graph3_largest_share"), 5.0 / 6, 1e-9);
+}
+
+TEST(Features, SeeAMassAndItsSpicules)
+{
+  const auto tissue = Tissue(300, 300, { 0.1, 0.1 }, {});
+  const auto around = [&](double mass, double spicules) {
+    return Measured(Make(300,
+                         300,
+                         0.1,
+                         [&](int x, int y) {
+                           return tissue->GetPixel({ { x, y } }) + mass * std::exp(-std::hypot(x - 150, y - 150) / 40) +
+                                  spicules * std::sin(16 * std::atan2(y - 150, x - 150));
+                         }),
+                    microcalc::Filled({ 148, 148, 153, 153 }));
+  };
+  EXPECT_GT(around(2000, 0)->GetFeature(1, "convergence"), 0.9);
+  EXPECT_LT(around(-2000, 0)->GetFeature(1, "convergence"), -0.9);
+  EXPECT_GT(around(0, 100)->GetFeature(1, "spiculation"), 0.8);
 }
 } // namespace

@@ -1,0 +1,17 @@
+#ifndef microcalc_Lexicon_h
+#define microcalc_Lexicon_h
+
+#include "microcalc/Analysis.h"
+
+namespace microcalc
+{
+/** Sets a finding's form and distribution from its features, in the words of BI-RADS. */
+void
+PutInWords(Finding & finding);
+
+/** The place of a feature in FeatureNames(), or their number if there is no such one. */
+std::size_t
+FeatureIndex(const std::string & name);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,32 @@
+#ifndef microcalc_Window_h
+#define microcalc_Window_h
+
+#include "segmentation/ScaleSpace.h"
+
+namespace microcalc
+{
+/** A finding's core is all within this of one of its calcifications. */
+constexpr double CoreMm = 2;
+/** Nothing further from a calcification is described. */
+constexpr double VicinityMm = 7;
+
+/** The image around a finding, on the detector's grids. What is measured there, in units of the noise, depends on
+ * neither the pixel size nor the grey scale. Positions are from the window's corner. */
+struct Window
+{
+  /** The finding must not be empty. */
+  Window(Pixels whole, Spacing pixel, const Shape & finding);
+
+  /** The cells of a layer that are within `outerMm` of a calcification, and not within `innerMm` unless that is 0. */
+  Shape
+  Cells(const Layer & layer, double innerMm, double outerMm) const;
+
+  Spacing    spacing;
+  Box        box;
+  Pixels     image;
+  Shape      shape;
+  ScaleSpace space;
+};
+} // namespace microcalc
+
+#endif
