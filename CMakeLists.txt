@@ -41,6 +41,8 @@ add_link_options(LINKER:--as-needed)
 # RPATH, unlike RUNPATH, comes before LD_LIBRARY_PATH, where Slicer puts its own ITK and DCMTK.
 add_link_options(LINKER:--disable-new-dtags)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Saved results are reused only by the build that made them.
+add_link_options(LINKER:--build-id)
 
 include(cmake/StandaloneModule.cmake)
 

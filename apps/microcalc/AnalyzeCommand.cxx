@@ -1,16 +1,15 @@
+#include "AnalyzeOutputs.h"
 #include "Batch.h"
+#include "Progress.h"
 
-#include "batch/ResultJson.h"
-#include "batch/ResultTables.h"
+#include "batch/Paths.h"
 #include "batch/ResultsFolder.h"
-#include "batch/SegmentFile.h"
-#include "io/AtomicFile.h"
 #include "io/Text.h"
 #include "microcalc/Model.h"
-#include "preview/AnalysisPreview.h"
 #include "table/Text.h"
 
-#include <set>
+#include <iostream>
+#include <regex>
 
 namespace microcalc::cli
 {
@@ -18,82 +17,21 @@ namespace
 {
 namespace fs = std::filesystem;
 
-struct FinishedCase
+std::optional<Shard>
+ParseShard(const Arguments & arguments)
 {
-  const Case &            item;
-  const Mammogram &       mammogram;
-  const CaseResult &      result;
-  const AnalysisOptions & options;
-};
-
-/** A file in each case's folder. The word is the one that --write takes. */
-struct CaseOutput
-{
-  const char * word;
-  const char * file;
-  void (*write)(const fs::path &, const FinishedCase &);
-};
-
-struct RunOutput
-{
-  const char * word;
-  const char * file;
-  Table (*make)(const std::vector<Case> &);
-};
-
-void
-WriteCasePreview(const fs::path & path, const FinishedCase & done)
-{
-  DrawAnalysis(done.mammogram, done.result.analysis, done.item.name).Save(path);
-}
-
-void
-WriteCaseMask(const fs::path & path, const FinishedCase & done)
-{
-  WriteSegmentFile(path, done.mammogram, done.result.analysis);
-}
-
-void
-WriteCaseJson(const fs::path & path, const FinishedCase & done)
-{
-  WriteFileAtomically(path, FormatResultJson(ResultToJson(done.item, done.result, done.options)));
-}
-
-// In the order of writing: result.json means that a case is complete, and cases.csv that a run is.
-constexpr CaseOutput CaseOutputs[] = { { "preview", "preview.png", WriteCasePreview },
-                                       { "mask", "calcifications.seg.nrrd", WriteCaseMask },
-                                       { "json", ResultJsonName, WriteCaseJson } };
-constexpr RunOutput  RunOutputs[] = { { "tables", "calcifications.csv", CalcificationsTable },
-                                      { "tables", "clusters.csv", ClustersTable },
-                                      { "tables", "breasts.csv", BreastsTable },
-                                      { "tables", "cases.csv", CasesTable } };
-
-const std::vector<std::string> WriteWords{ "tables", "json", "preview", "mask" };
-
-std::set<std::string>
-ParseWriteList(const Arguments & arguments)
-{
-  std::set<std::string> wanted;
-  for (const std::string & word : arguments.List("write"))
+  if (!arguments.Has("shard"))
   {
-    if (word == "all")
-    {
-      wanted.insert(WriteWords.begin(), WriteWords.end());
-    }
-    else if (std::find(WriteWords.begin(), WriteWords.end(), word) != WriteWords.end())
-    {
-      wanted.insert(word);
-    }
-    else
-    {
-      throw UsageError("--write takes all, or some of " + JoinWords(WriteWords, ",") + ", not " + Cite(word));
-    }
+    return std::nullopt;
   }
-  if (wanted.empty())
+  const std::string text = arguments.Text("shard").substr(0, 20);
+  std::smatch       parts;
+  if (!std::regex_match(text, parts, std::regex(R"(([1-9]\d{0,5})/(\d{1,6}))")) ||
+      std::stoi(parts[1]) > std::stoi(parts[2]))
   {
-    throw UsageError("--write names nothing to write");
+    throw UsageError("--shard takes I/N with I from 1 to N, such as 2/8, not " + Cite(text));
   }
-  return wanted;
+  return Shard{ unsigned(std::stoi(parts[1])), unsigned(std::stoi(parts[2])) };
 }
 
 BatchOptions
@@ -118,102 +56,173 @@ ParseWithModel(const Arguments & arguments)
   return options;
 }
 
-std::vector<std::string>
-FilesOfCase(const Case & item, const std::set<std::string> & wanted)
+/** Returns whether all its rows are sound. Before the work, so that they can be mended while it runs. */
+bool
+ReportSheetFaults(const Arguments & arguments, const std::vector<OutcomeRow> & sheet)
 {
-  std::vector<std::string> files;
-  for (const CaseOutput & output : CaseOutputs)
+  bool sound = true;
+  for (const OutcomeRow & row : sheet)
   {
-    if (wanted.count(output.word) != 0)
+    if (!row.fault.empty())
     {
-      files.push_back(item.name + "/" + output.file);
+      std::cerr << "Failed: " << arguments.Text("outcomes") << ", line " << row.line << ": " << row.fault << '\n';
+      sound = false;
     }
   }
-  return files;
-}
-
-std::vector<std::string>
-FilesOfRun(const std::vector<Case> & cases, const std::set<std::string> & wanted)
-{
-  std::vector<std::string> files;
-  for (const RunOutput & output : RunOutputs)
-  {
-    if (wanted.count(output.word) != 0)
-    {
-      files.emplace_back(output.file);
-    }
-  }
-  for (const Case & item : cases)
-  {
-    if (item.status == Status::Ok)
-    {
-      const auto own = FilesOfCase(item, wanted);
-      files.insert(files.end(), own.begin(), own.end());
-    }
-  }
-  return files;
+  return sound;
 }
 
 void
-NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, const std::set<std::string> & wanted)
+ProtectEarlierResults(const fs::path & folder, const std::vector<std::string> & inputs)
 {
-  const fs::path folder = arguments.Text("output");
-  std::multimap<std::pair<std::optional<double>, double>, std::string, std::greater<>> lines;
-  for (const Case & item : cases)
+  const fs::path output = Identity(folder);
+  for (const std::string & input : inputs)
   {
-    if (item.result && !item.result->analysis.findings.empty())
+    if (const fs::path file = Identity(input); file.parent_path().parent_path() == output && IsCaseOutput(file))
     {
-      const Analysis & analysis = item.result->analysis;
-      const auto       malignancy = HighestMalignancy(analysis);
-      lines.emplace(std::pair(analysis.suspicion, analysis.findings.front().confidence),
-                    "  " + (wanted.count("preview") != 0 ? (folder / item.name / "preview.png").string() : item.name) +
-                      ": " + text::Counted(analysis.findings.size(), "finding") +
-                      (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
-                      (analysis.suspicion ? ", suspicion " + FormatFixed(*analysis.suspicion, 2) : ""));
+      throw Error(folder.string() + ": this run might replace its own input, " + input + ". Choose another folder.");
     }
   }
-  if (!lines.empty())
+}
+
+std::size_t
+CountFinished(const std::vector<Case> & cases)
+{
+  return std::count_if(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; });
+}
+
+/** Does what is left of the cases. */
+void
+FinishCases(const Arguments &    arguments,
+            std::vector<Case> &  cases,
+            const BatchOptions & options,
+            const CaseStore &    store)
+{
+  if (!store.IsEmpty())
   {
-    arguments.Note(lines.begin()->first.first ? "Most suspicious first:" : "Most confident first:");
-    std::for_each_n(
-      lines.begin(), std::min<std::size_t>(lines.size(), 5), [&](auto & it) { arguments.Note(it.second); });
+    Progress progress(arguments, "Checking earlier results");
+    RunCases(
+      cases,
+      options.workers,
+      [&](const Case & item, unsigned) { return store.Reusable(item); },
+      [&](const Case &, const std::string &, double share) { progress.Update(share); });
   }
-  arguments.Note(wanted.count("tables") != 0 ? "Open " + (folder / "cases.csv").string() + " for every case, and " +
-                                                 (folder / "clusters.csv").string() + " for every finding."
-                                             : "Each case has a folder in " + folder.string() + ".");
+  if (const std::size_t reused = CountFinished(cases); reused > 0)
+  {
+    arguments.Note("Reusing " + text::Counted(reused, "finished case") + ".");
+  }
+  const auto make = [&](const Case & item, unsigned threads) {
+    return store.Make(item, [&](const fs::path & folder, const CaseStore::Names & files) {
+      return MakeCaseFiles(item, options, threads, folder, files);
+    });
+  };
+  RunBatch(arguments, cases, options, make, [](const Case &, const std::string &) {});
+  for (const Case & item : cases)
+  {
+    if (!item.summary)
+    {
+      store.Withdraw(item);
+    }
+  }
+}
+
+void
+NoteMissingDicom(const Arguments & arguments, const std::vector<Case> & cases, const WantedOutputs & wanted)
+{
+  const auto count =
+    std::count_if(cases.begin(), cases.end(), [](auto & item) { return item.summary && !item.referable; });
+  if (count > 0 && (wanted.Has("sr") || wanted.Has("seg")))
+  {
+    arguments.Note("  No DICOM output for " + text::Counted(count, "case") +
+                   ": it must refer to a DICOM image that has its UIDs.");
+  }
+}
+
+void
+NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, const WantedOutputs & wanted)
+{
+  const fs::path            folder = arguments.Text("output");
+  std::vector<const Case *> ranked;
+  for (const Case & item : cases)
+  {
+    ranked.insert(ranked.end(), item.summary && !item.summary->findings.empty() ? 1 : 0, &item);
+  }
+  const auto rank = [](const Case * item) {
+    return std::pair(item->summary->suspicion, item->summary->findings.front().confidence);
+  };
+  std::stable_sort(ranked.begin(), ranked.end(), [&](const Case * a, const Case * b) { return rank(a) > rank(b); });
+  ranked.resize(std::min<std::size_t>(ranked.size(), 5));
+  if (!ranked.empty())
+  {
+    arguments.Note(ranked.front()->summary->suspicion ? "Most suspicious first:" : "Most confident first:");
+  }
+  for (const Case * item : ranked)
+  {
+    const CaseSummary & summary = *item->summary;
+    const auto          malignancy = summary.Malignancy();
+    arguments.Note("  " + (wanted.Has("preview") ? (folder / item->name / "preview.png").string() : item->name) + ": " +
+                   text::Counted(summary.findings.size(), "finding") +
+                   (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
+                   (summary.suspicion ? ", suspicion " + FormatFixed(*summary.suspicion, 2) : ""));
+  }
+  arguments.Note(wanted.Has("tables") ? "Open " + (folder / "cases.csv").string() + " for every case, and " +
+                                          (folder / "clusters.csv").string() + " for every finding."
+                                      : "Each case has a folder in " + folder.string() + ".");
   arguments.Note(ResearchNotice);
 }
 
 int
 RunAnalyze(const Arguments & arguments)
 {
-  const fs::path folder = arguments.Text("output");
-  const auto     wanted = ParseWriteList(arguments);
-  BatchOptions   options = ParseWithModel(arguments);
-  options.patches = wanted.count("json") != 0;
-  std::vector<Case> cases = PlanBatch(arguments, options);
+  const fs::path      folder = arguments.Text("output");
+  const WantedOutputs wanted(arguments);
+  const auto          shard = ParseShard(arguments);
+  const BatchOptions  options = ParseWithModel(arguments);
+  const auto          sheet =
+    arguments.Has("outcomes") ? ReadOutcomeSheet(arguments.Text("outcomes")) : std::vector<OutcomeRow>();
 
-  const ResultsFolder results(folder, "analyze", FilesOfRun(cases, wanted), InputFiles(arguments.operands, cases));
-  const auto          keep = [&](const Case & item, const Mammogram & mammogram, const CaseResult & result) {
-    for (const CaseOutput & output : CaseOutputs)
-    {
-      if (wanted.count(output.word) != 0)
-      {
-        output.write(folder / item.name / output.file, { item, mammogram, result, options.analysis });
-      }
-    }
-  };
-  RunBatch(arguments, cases, options, keep, [&](const Case & item) { results.Discard(FilesOfCase(item, wanted)); });
-  for (const RunOutput & output : RunOutputs)
+  std::optional<OutcomeJoin> join;
+  std::vector<Case> cases = PlanBatch(arguments, options, [&](std::vector<Case> & settled, const auto & headers) {
+    join = sheet.empty() || shard ? std::nullopt : std::optional(JoinOutcomes(sheet, settled, headers));
+  });
+  const bool        sheetIsSound = shard || ReportSheetFaults(arguments, sheet);
+  ProtectEarlierResults(folder, NamedFiles(arguments.operands, cases));
+  if (shard)
   {
-    if (wanted.count(output.word) != 0)
-    {
-      WriteTable(folder / output.file, output.make(cases));
-    }
+    KeepShard(cases, *shard);
   }
+
+  std::vector<fs::path> tablesRead(arguments.operands.begin(), arguments.operands.end());
+  tablesRead.emplace_back(sheet.empty() ? "" : arguments.Text("outcomes"));
+  const ResultsFolder held(
+    folder, "analyze", shard ? std::vector<std::string>() : wanted.FilesOfRun(), tablesRead, shard.has_value());
+  const CaseStore store(folder, options, wanted.FilesOfCase());
+  FinishCases(arguments, cases, options, store);
+  if (!shard)
+  {
+    wanted.WriteRun(folder, { cases, [&](const Case & item) { return store.Load(item); } }, join ? &*join : nullptr);
+  }
+
   const int status = ReportBatch(arguments, cases, options);
+  NoteMissingDicom(arguments, cases, wanted);
+  if (shard)
+  {
+    arguments.Note("When all shards have ended, the same command without --shard writes the tables.");
+    return status;
+  }
+  if (const std::size_t kept = store.Count(), finished = CountFinished(cases); kept > finished)
+  {
+    arguments.Note("  Kept, and not in the tables: the earlier results of " +
+                   text::Counted(kept - finished, "other case") + ".");
+  }
+  if (join)
+  {
+    arguments.Note("Outcomes label " + text::Counted(join->labelledBreasts, "breast") + ". " +
+                   (folder / "unmatched.csv").string() + " lists " + text::Counted(join->unusedRows.size(), "row") +
+                   " with no breast, and " + text::Counted(join->unlabelledBreasts.size(), "breast") + " with no row.");
+  }
   NoteWhatToOpen(arguments, cases, wanted);
-  return status;
+  return sheetIsSound ? status : ExitInputFailed;
 }
 
 const Registration analyzeCommand(
@@ -221,14 +230,15 @@ const Registration analyzeCommand(
     "INPUT...",
     "Find calcification clusters, describe them and score them",
     "INPUT is an image, a folder (searched recursively) or a manifest: a CSV with an `image` column.\n"
-    "An image with no ROI is searched; one with an ROI gets exactly one finding. A rerun replaces\n"
-    "the earlier results in DIR, and touches nothing else there.",
+    "An image with no ROI is searched; one with an ROI gets exactly one finding. The same command\n"
+    "goes on where a run stopped, and redoes what has changed. Files of yours in DIR are left alone.",
     "microcalc analyze dicom-folder -o results",
     Join({ { { "output,o", "DIR", "folder for the results" },
-             { "write",
-               "LIST",
-               "what to write: all, or some of " + JoinWords(WriteWords, ","),
-               JoinWords(WriteWords, ",") },
+             WriteOption(),
+             { "outcomes",
+               "FILE",
+               "label the breasts from a CSV with patient_id or accession, side, label and optionally date" },
+             { "shard", "I/N", "do the I-th of N parts, and leave the tables to a last run without --shard" },
              { "model", "FILE", "score with a model from `train`; its segmentation settings become the defaults" } },
            BatchCommandOptions() }),
     RunAnalyze });

@@ -97,7 +97,9 @@ ParseBatchOptions(const Arguments & arguments, const SegmentationSettings & defa
 }
 
 std::vector<Case>
-PlanBatch(const Arguments & arguments, const BatchOptions & options)
+PlanBatch(const Arguments &                                                                  arguments,
+          const BatchOptions &                                                               options,
+          const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders)
 {
   std::vector<Case> cases = ListCases(arguments.operands, ParsePlanOptions(arguments));
   const auto        searched = [](const Case & item) { return item.status == Status::Ok && !item.IsMarked(); };
@@ -108,17 +110,21 @@ PlanBatch(const Arguments & arguments, const BatchOptions & options)
       "--method paper cannot search: its thresholds are percentiles, so it finds calcifications in every "
       "image. Mark a finding with --roi or a manifest's roi column, or use --method adaptive.");
   }
-  Progress progress(arguments, "Reading headers");
-  SettleCases(cases, options.workers, [&](double share) { progress.Update(share); });
+  Progress   progress(arguments, "Reading headers");
+  const auto headers = SettleCases(cases, options.workers, [&](double share) { progress.Update(share); });
+  if (useHeaders)
+  {
+    useHeaders(cases, headers);
+  }
   return cases;
 }
 
 void
-RunBatch(const Arguments &                         arguments,
-         std::vector<Case> &                       cases,
-         const BatchOptions &                      options,
-         const KeepCase &                          keep,
-         const std::function<void(const Case &)> & abandon)
+RunBatch(const Arguments &                                              arguments,
+         std::vector<Case> &                                            cases,
+         const BatchOptions &                                           options,
+         const CaseWork &                                               work,
+         const std::function<void(const Case &, const std::string &)> & done)
 {
   for (const Case & item : cases)
   {
@@ -127,17 +133,18 @@ RunBatch(const Arguments &                         arguments,
       PrintFailure(item);
     }
   }
+  if (options.analysis.score && !options.analysis.model)
+  {
+    EmbeddedModel(); // Unpacked once, and not in every worker.
+  }
   Progress progress(arguments, "Analyzing");
-  RunCases(cases, options, keep, [&](const Case & item, double share) {
+  RunCases(cases, options.workers, work, [&](const Case & item, const std::string & result, double share) {
     if (item.status == Status::Failed)
     {
       progress.Clear();
       PrintFailure(item);
     }
-    if (!item.result)
-    {
-      abandon(item);
-    }
+    done(item, result);
     progress.Update(share);
   });
 }
@@ -151,8 +158,8 @@ ReportBatch(const Arguments & arguments, const std::vector<Case> & cases, const 
   for (const Case & item : cases)
   {
     ++counts[item.status];
-    findings += item.result ? item.result->analysis.findings.size() : 0;
-    ownSpacing += item.result && item.result->spacingRule != GivenSpacingRule ? 1 : 0;
+    findings += item.summary ? item.summary->findings.size() : 0;
+    ownSpacing += item.summary && item.summary->spacingRule != GivenSpacingRule ? 1 : 0;
   }
   arguments.Note(text::Counted(counts[Status::Ok], "case") + " analyzed, with " + text::Counted(findings, "finding") +
                  "; " + std::to_string(counts[Status::Skipped]) + " skipped, " +

@@ -16,17 +16,19 @@ BatchCommandOptions();
 BatchOptions
 ParseBatchOptions(const Arguments & arguments, const SegmentationSettings & defaults = {});
 
-/** Lists the operands' cases and reads their headers. */
+/** Lists the operands' cases and reads their headers, which `useHeaders` may look at before they are dropped. */
 std::vector<Case>
-PlanBatch(const Arguments & arguments, const BatchOptions & options);
+PlanBatch(const Arguments &                                                                  arguments,
+          const BatchOptions &                                                               options,
+          const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders = {});
 
-/** Shows progress, and each failure as it happens. `abandon` gets the cases that were begun and have no result. */
+/** Shows progress, and each failure as it happens. `done` gets each case after its work, with its result's text. */
 void
-RunBatch(const Arguments &                         arguments,
-         std::vector<Case> &                       cases,
-         const BatchOptions &                      options,
-         const KeepCase &                          keep,
-         const std::function<void(const Case &)> & abandon);
+RunBatch(const Arguments &                                              arguments,
+         std::vector<Case> &                                            cases,
+         const BatchOptions &                                           options,
+         const CaseWork &                                               work,
+         const std::function<void(const Case &, const std::string &)> & done);
 
 /** Tells how many cases were analyzed, skipped and failed, and why. Returns the exit status. */
 int

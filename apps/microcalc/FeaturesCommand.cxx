@@ -1,10 +1,12 @@
 #include "Batch.h"
 #include "Outputs.h"
 
+#include "batch/ResultJson.h"
 #include "batch/ResultTables.h"
 #include "io/Text.h"
 
 #include <unistd.h>
+#include <utility>
 
 namespace microcalc::cli
 {
@@ -12,11 +14,11 @@ namespace
 {
 /** Before the work, which may take hours. */
 void
-CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::filesystem::path> & inputs)
+CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::string> & inputs)
 {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  ProtectInputs(table, { inputs.begin(), inputs.end() });
+  ProtectInputs(table, inputs);
   const fs::path folder = fs::absolute(table).parent_path();
   fs::create_directories(folder, ignored);
   if (fs::is_directory(table, ignored) || access((fs::exists(table, ignored) ? table : folder / "").c_str(), W_OK) != 0)
@@ -32,22 +34,33 @@ RunFeatures(const Arguments & arguments)
   BatchOptions        options = ParseBatchOptions(arguments);
   options.analysis.score = false;
   std::vector<Case> cases = PlanBatch(arguments, options);
-  CheckFeaturesOutput(path, InputFiles(arguments.operands, cases));
+  CheckFeaturesOutput(path, NamedFiles(arguments.operands, cases));
+  const auto measure = [&](const Case & item, unsigned threads) {
+    CaseResult result = AnalyzeCase(item, item.row.Read(options.reading), options, threads);
+    for (Finding & finding : result.analysis.findings)
+    {
+      finding.calcifications.clear();
+    }
+    return FormatResult(item, result, options.analysis);
+  };
+  std::map<const Case *, std::string> results;
   RunBatch(
-    arguments, cases, options, [](const auto &...) {}, [](const Case &) {});
+    arguments, cases, options, measure, [&](const Case & item, const std::string & text) { results[&item] = text; });
 
   const int status = ReportBatch(arguments, cases, options);
-  if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.result.has_value(); }))
+  if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; }))
   {
     throw Error("no image could be analyzed, so " + path + " was not written.");
   }
-  const bool       labelTop = arguments.Text("label-from") == "top";
-  const FeatureSet set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
-  const Table      table = FeaturesTable(cases, options.analysis.segmentation, set, labelTop);
+  const bool        labelTop = arguments.Text("label-from") == "top";
+  const FeatureSet  set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
+  const FinishedRun run{ cases,
+                         [&](const Case & item) { return ParseResult(std::exchange(results[&item], {}), item.name); } };
+  const Table       table = FeaturesTable(run, options.analysis.segmentation, set, labelTop);
   WriteTable(path, table);
   arguments.Note("Wrote " + path + ": " + text::Counted(table.rows.size(), "row") + " of " +
                  text::Counted(FeatureNames(set).size(), "feature") + ".");
-  const auto losesLabel = [](const Case & item) { return item.result && !item.IsMarked() && !item.row.label.empty(); };
+  const auto losesLabel = [](const Case & item) { return item.summary && !item.IsMarked() && !item.row.label.empty(); };
   if (!labelTop && std::any_of(cases.begin(), cases.end(), losesLabel))
   {
     arguments.Note("A search's findings have no label, since an image's is not true of every cluster in it. "

@@ -3,6 +3,7 @@
 
 #include "microcalc/Analysis.h"
 
+#include <csignal>
 #include <iomanip>
 #include <iostream>
 
@@ -29,6 +30,8 @@ PrintOverview(std::ostream & out)
 int
 main(int argc, char ** argv)
 {
+  // A limit on file size should be an error like a full disk, not the end of the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   const std::string first = argc > 1 ? argv[1] : "";
   if (const auto found = Commands().find(first); found != Commands().end())
   {

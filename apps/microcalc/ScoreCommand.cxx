@@ -18,6 +18,17 @@ namespace microcalc::cli
 namespace
 {
 void
+NotePatients(std::size_t count, Verdict & verdict)
+{
+  verdict.summary["patients"] = count;
+  if (count < 10)
+  {
+    verdict.caveats.push_back("With " + text::Counted(count, "patient") +
+                              " to resample, the intervals are too narrow to trust.");
+  }
+}
+
+void
 NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage> & images, Verdict & verdict)
 {
   std::vector<std::string> absent;
@@ -46,15 +57,10 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
     }
   }
   verdict.summary["images"] = images.size() - absent.size();
-  verdict.summary["patients"] = patients.size();
+  NotePatients(patients.size(), verdict);
   verdict.summary["images_without_result"] = absent;
   verdict.summary["failed_cases"] = failed;
   verdict.summary["cases_without_truth"] = unmatched;
-  if (patients.size() < 10)
-  {
-    verdict.caveats.push_back("With " + text::Counted(patients.size(), "patient") +
-                              " to resample, the intervals are too narrow to trust.");
-  }
   if (!absent.empty())
   {
     verdict.caveats.push_back("Left out, since they have no result: " + ListBriefly(absent) + ".");
@@ -92,7 +98,7 @@ PublishVerdict(const Arguments & arguments, Verdict & verdict)
     verdict.files.begin(), verdict.files.end(), std::back_inserter(names), [](auto & it) { return it.first; });
 
   const std::filesystem::path folder = arguments.Text("output");
-  const ResultsFolder         held(folder, "score", names, { arguments.Text("truth") });
+  const ResultsFolder         held(folder, "score", names, { arguments.Has("truth") ? arguments.Text("truth") : "" });
   for (const auto & [name, bytes] : verdict.files)
   {
     WriteFileAtomically(folder / name, bytes);
@@ -105,17 +111,47 @@ PublishVerdict(const Arguments & arguments, Verdict & verdict)
   arguments.Note("Wrote " + JoinWords(names) + " in " + folder.string() + ".\n" + ResearchNotice);
 }
 
-int
-RunScore(const Arguments & arguments)
+void
+JudgeByOutcomes(const Arguments & arguments, Verdict & verdict)
+{
+  const LabelledBreasts breasts = ReadLabelledBreasts(arguments.operands.front());
+  const Indices &       patients = breasts.outcomes.groups;
+  if (patients.empty() && breasts.unscored == 0)
+  {
+    throw UsageError(
+      "no breast of these results has a label. Give --truth a manifest, or run analyze again with --outcomes");
+  }
+  NotePatients(std::set(patients.begin(), patients.end()).size(), verdict);
+  verdict.summary["breasts_without_label"] = breasts.unlabelled;
+  verdict.summary["breasts_without_score"] = breasts.unscored;
+  if (breasts.unlabelled + breasts.unscored != 0)
+  {
+    verdict.caveats.push_back("Left out: " + text::Counted(breasts.unlabelled, "breast") + " with no label, and " +
+                              std::to_string(breasts.unscored) + " with no score.");
+  }
+  if (arguments.Has("truth"))
+  {
+    verdict.caveats.emplace_back("The labels are those in breasts.csv, since results hold no IDs to join a sheet by. "
+                                 "If it has changed, run analyze --outcomes again.");
+  }
+  JudgeRoc({ { "breast", breasts.outcomes } }, verdict);
+}
+
+bool
+ListsBreasts(const std::string & path)
+{
+  const Table table = ReadTable(path, { "image", "side" });
+  return !table.Find("image") && table.Find("side") && table.Find("label");
+}
+
+void
+JudgeByManifest(const Arguments & arguments, Verdict & verdict)
 {
   const double   confidence = arguments.Number("min-confidence", 0, 1);
   const unsigned tiles = arguments.Count("tiles", 0, 600);
   const auto     truth = ReadManifest(arguments.Text("truth"));
   const auto     cases = ReadSavedRun(arguments.operands.front());
   const auto     images = MatchTruth(cases, truth);
-
-  Verdict verdict;
-  verdict.summary = { { "tool_version", MICROCALC_VERSION }, { "notice", ResearchNotice } };
   NoteCoverage(cases, images, verdict);
   std::vector<Mark> marks;
   if (std::any_of(cases.begin(), cases.end(), [](const SavedCase & item) { return item.marked; }))
@@ -140,6 +176,15 @@ RunScore(const Arguments & arguments)
     }
   }
   JudgeRoc({ { "finding", OutcomesByFinding(images, marks) }, { "breast", OutcomesByBreast(images) } }, verdict);
+}
+
+int
+RunScore(const Arguments & arguments)
+{
+  Verdict verdict;
+  verdict.summary = { { "format_version", 1 }, { "tool_version", MICROCALC_VERSION }, { "notice", ResearchNotice } };
+  const bool byManifest = arguments.Has("truth") && !ListsBreasts(arguments.Text("truth"));
+  (byManifest ? JudgeByManifest : JudgeByOutcomes)(arguments, verdict);
   PublishVerdict(arguments, verdict);
   return ExitSuccess;
 }
@@ -149,7 +194,8 @@ const Registration scoreCommand(
     "RESULTS",
     "Judge the results of `analyze` against the truth",
     "A search gets FROC and a contact sheet of misses and false clusters, marked findings get Dice,\n"
-    "and both get ROC by finding and by breast. Intervals are 95%, from a bootstrap over patients.",
+    "and both get ROC by finding and by breast. Intervals are 95%, from a bootstrap over patients.\n"
+    "Without --truth, the breasts that `analyze --outcomes` labelled get ROC.",
     "microcalc analyze truth.csv --search --min-confidence 0 -o results\n"
     "  microcalc score results --truth truth.csv -o scores",
     { { "output,o", "DIR", "folder for the tables and pictures" },

@@ -6,6 +6,7 @@
 #include "microcalc/Table.h"
 #include "preview/PerformancePlots.h"
 #include "scoring/Bootstrap.h"
+#include "table/Text.h"
 
 namespace microcalc::cli
 {
@@ -30,7 +31,7 @@ JudgeDice(const std::filesystem::path & results, const std::vector<JudgedImage> 
         verdict.caveats.push_back("No Dice: it needs " + path.string() + ". Run analyze with json in --write.");
         return;
       }
-      if (const CaseResult result = ReadResultJson(path); result.patch)
+      if (const CaseResult result = ParseResult(ReadBytes(path, MaxTableBytes), path); result.patch)
       {
         const HullDice dice = scores.emplace_back(MeasureHullDice(*result.patch, LesionShape(*row, result)));
         patients.push_back(image.patient);

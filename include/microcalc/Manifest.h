@@ -44,6 +44,14 @@ struct ManifestRow
   Read(ReadOptions options = {}) const;
 };
 
+/** Also true of the words that R and pandas write for no value. */
+bool
+IsEmptyCell(const std::string & cell);
+
+/** "L" or "R" for the ways to write those; any other text as it is. */
+std::string
+SideNamed(const std::string & text);
+
 /** Whether a file is named like a manifest. */
 bool
 IsManifest(const std::filesystem::path & path);

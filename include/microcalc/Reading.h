@@ -68,10 +68,13 @@ ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options 
 struct ImageHeader
 {
   std::string              patientId;
+  std::string              accession;
+  std::string              studyDate; ///< YYYYMMDD.
   std::string              studyUid;
   std::string              instanceUid;
-  std::vector<std::string> sourceUids;  ///< The images that this one was made from.
-  bool                     raw = false; ///< FOR PROCESSING.
+  bool                     referable = false; ///< It has all the UIDs by which another object refers to an image.
+  std::vector<std::string> sourceUids;        ///< The images that this one was made from.
+  bool                     raw = false;       ///< FOR PROCESSING.
   std::string              side;
   std::string              view;
 };

@@ -5,6 +5,7 @@
 #include "microcalc/Manifest.h"
 
 #include <cstdint>
+#include <functional>
 
 namespace microcalc
 {
@@ -15,6 +16,9 @@ enum class Status : std::uint8_t
   Failed
 };
 
+const char *
+NameOf(Status status);
+
 /** What came of a case's image. It depends on no other case. */
 struct CaseResult
 {
@@ -24,19 +28,45 @@ struct CaseResult
   std::string          spacingRule;
   Analysis             analysis;
   std::optional<Shape> patch; ///< All calcifications in the box around an ROI, unless that is `whole`.
+  std::optional<Point> front; ///< The breast's farthest point from the chest wall, if its outline shows.
+};
+
+struct FindingSummary
+{
+  double                confidence = 0;
+  std::optional<double> malignancy;
+  std::optional<double> depthMm; ///< From the front of the breast.
+};
+
+/** The little of a result that stays in memory: enough to rank cases and to combine their views. */
+struct CaseSummary
+{
+  explicit CaseSummary(const CaseResult & result);
+
+  /** The highest of its findings'. */
+  std::optional<double>
+  Malignancy() const;
+
+  int                         width;
+  int                         height;
+  Spacing                     spacing;
+  std::string                 spacingRule;
+  std::optional<double>       suspicion;
+  std::vector<FindingSummary> findings;
 };
 
 /** A manifest's row or an image, on its way through a batch. */
 struct Case
 {
-  std::string               name;
-  ManifestRow               row; ///< With what the header says in the cells that were empty.
-  bool                      inFolder = false;
-  std::optional<Roi>        roi;
-  std::filesystem::path     mask;
-  Status                    status = Status::Ok;
-  std::string               message;
-  std::optional<CaseResult> result;
+  std::string                        name;
+  ManifestRow                        row; ///< With what the header says in the cells that were empty.
+  bool                               inFolder = false;
+  bool                               referable = false; ///< Whether other DICOM objects can refer to its image.
+  std::optional<Roi>                 roi;
+  std::filesystem::path              mask;
+  Status                             status = Status::Ok;
+  std::string                        message;
+  std::shared_ptr<const CaseSummary> summary; ///< Null until it is analyzed.
 
   bool
   IsMarked() const
@@ -58,6 +88,15 @@ struct Case
     status = how;
     message = std::move(why.erase(0, why.rfind(prefix, 0) == 0 ? prefix.size() : 0));
   }
+};
+
+/** Cases that have ended, in input order. Whatever is derived from a run reads its results through this. */
+struct FinishedRun
+{
+  const std::vector<Case> & cases;
+
+  /** Loads the whole result of a case that has a summary. Throws Error. */
+  std::function<CaseResult(const Case &)> resultOf;
 };
 
 /** The pixels of all the findings. */

@@ -1,5 +1,6 @@
 #include "batch/FolderSearch.h"
 
+#include "batch/CaseStore.h"
 #include "batch/Paths.h"
 #include "batch/ResultsFolder.h"
 #include "io/Text.h"
@@ -12,10 +13,12 @@ namespace
 {
 namespace fs = std::filesystem;
 
+constexpr const char * EarlierResult = "is a result of an earlier run.";
+
 struct FolderWalk
 {
   fs::path                 output;
-  std::set<fs::path>       visited{};
+  std::set<std::string>    visited{};
   std::map<fs::path, bool> results{}; ///< What the ledgers list, and whether it is in this run's output.
   std::vector<FoundFile>   found{};
 
@@ -23,17 +26,17 @@ struct FolderWalk
   Visit(const fs::path & folder)
   {
     const fs::path identity = Identity(folder);
-    if (!visited.insert(identity).second)
+    if (!visited.insert(identity.string()).second)
     {
       return;
     }
-    std::error_code       failure;
-    std::vector<fs::path> entries;
+    std::error_code          failure;
+    std::vector<std::string> entries;
     for (const fs::directory_entry & entry : fs::directory_iterator(folder, failure))
     {
       if (!text::StartsWith(entry.path().filename().string(), BookkeepingPrefix))
       {
-        entries.push_back(entry.path());
+        entries.push_back(entry.path().filename());
       }
       else if (entry.path().extension().empty())
       {
@@ -48,9 +51,9 @@ struct FolderWalk
       found.push_back({ folder, "" });
     }
     std::sort(entries.begin(), entries.end());
-    for (const fs::path & path : entries)
+    for (const std::string & name : entries)
     {
-      Consider(path, identity / path.filename());
+      Consider(folder / name, identity / name);
     }
   }
 
@@ -67,9 +70,16 @@ struct FolderWalk
     {
       Visit(path);
     }
+    else if (IsCaseOutput(identity))
+    {
+      if (identity.parent_path().parent_path() != output)
+      {
+        found.push_back({ path, EarlierResult });
+      }
+    }
     else if (identity != output && (result == results.end() || !result->second))
     {
-      found.push_back({ path, result == results.end() ? "" : "is a result of an earlier run." });
+      found.push_back({ path, result == results.end() ? "" : EarlierResult });
     }
   }
 };

@@ -109,7 +109,9 @@ AddManifest(const fs::path & path, const PlanOptions & options, bool alone, std:
 void
 AddFolder(const fs::path & path, const PlanOptions & options, std::vector<Case> & cases)
 {
-  for (const FoundFile & file : SearchFolder(path, options.output))
+  const std::vector<FoundFile> files = SearchFolder(path, options.output);
+  cases.reserve(cases.empty() ? files.size() : 0);
+  for (const FoundFile & file : files)
   {
     Case & item = cases.emplace_back(CaseOfFile(file.path, options));
     item.inFolder = true;
@@ -154,18 +156,34 @@ ListCases(const std::vector<std::string> & inputs, const PlanOptions & options)
   return cases;
 }
 
-std::vector<fs::path>
-InputFiles(const std::vector<std::string> & inputs, const std::vector<Case> & cases)
+std::vector<std::string>
+NamedFiles(const std::vector<std::string> & inputs, const std::vector<Case> & cases)
 {
-  std::vector<fs::path> files(inputs.begin(), inputs.end());
+  std::set<std::string> files(inputs.begin(), inputs.end());
   for (const Case & item : cases)
   {
     if (item.status == Status::Ok)
     {
-      files.insert(files.end(), { item.row.ImagePath(), item.mask, item.roi ? item.roi->file : "" });
+      files.insert({ item.inFolder ? "" : item.row.ImagePath(), item.mask, item.roi ? item.roi->file : "" });
     }
   }
-  files.erase(std::remove(files.begin(), files.end(), fs::path()), files.end());
-  return files;
+  files.erase("");
+  return { files.begin(), files.end() };
+}
+
+void
+KeepShard(std::vector<Case> & cases, Shard shard)
+{
+  // Dealt out by status, so that skipped files cannot leave one shard with most of the work.
+  std::map<Status, std::size_t> dealt;
+  std::vector<Case>             kept;
+  for (Case & item : cases)
+  {
+    if (dealt[item.status]++ % shard.count == shard.number - 1)
+    {
+      kept.push_back(std::move(item));
+    }
+  }
+  cases = std::move(kept);
 }
 } // namespace microcalc

@@ -6,8 +6,12 @@
 
 namespace microcalc
 {
-namespace
+bool
+IsEmptyCell(const std::string & cell)
 {
+  return text::IsOneOf(FoldName(cell), { "", "na", "n/a", "nan", "null" });
+}
+
 std::string
 SideNamed(const std::string & text)
 {
@@ -18,7 +22,6 @@ SideNamed(const std::string & text)
   }
   return word == "r" || word == "right" ? "R" : text;
 }
-} // namespace
 
 std::filesystem::path
 ManifestRow::ImagePath() const
@@ -64,10 +67,9 @@ ReadManifest(const std::filesystem::path & path)
   std::vector<ManifestRow> rows;
   for (const Table::Row & cells : table.rows)
   {
-    // R and pandas write these for a cell with no value.
     const auto stated = [&](const char * column) {
       const std::string & cell = table.Text(cells, column);
-      return text::IsOneOf(FoldName(cell), { "na", "n/a", "nan", "null" }) ? "" : cell;
+      return IsEmptyCell(cell) ? "" : cell;
     };
     ManifestRow & row = rows.emplace_back();
     row.where = table.Where(cells);

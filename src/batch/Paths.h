@@ -18,6 +18,14 @@ ResolvePath(const std::filesystem::path & folder, std::string text)
   return folder / text;
 }
 
+/** Whether anything has this name, even a broken link. */
+inline bool
+IsPresent(const std::filesystem::path & path)
+{
+  std::error_code ignored;
+  return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+}
+
 /** Equal for all the ways to name a file, which need not exist. */
 inline std::filesystem::path
 Identity(const std::filesystem::path & path)

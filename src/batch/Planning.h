@@ -19,13 +19,23 @@ std::vector<Case>
 ListCases(const std::vector<std::string> & inputs, const PlanOptions & options);
 
 /** Reads the headers in worker processes. Skips what is not a mammogram, duplicates and raw twins, and fills in side,
- * view, and numbers for patient and study. `progress` gets the share that is done. */
-void
+ * view, and numbers for patient and study. `progress` gets the share that is done. Returns a header for each case. */
+std::vector<ImageHeader>
 SettleCases(std::vector<Case> & cases, const WorkerOptions & workers, const std::function<void(double)> & progress);
 
-/** Every file that the cases are read from. */
-std::vector<std::filesystem::path>
-InputFiles(const std::vector<std::string> & inputs, const std::vector<Case> & cases);
+/** The inputs, and the images and masks that manifests and options name. */
+std::vector<std::string>
+NamedFiles(const std::vector<std::string> & inputs, const std::vector<Case> & cases);
+
+struct Shard
+{
+  unsigned number = 1; ///< From 1.
+  unsigned count = 1;
+};
+
+/** Drops the settled cases that belong to other shards. */
+void
+KeepShard(std::vector<Case> & cases, Shard shard);
 } // namespace microcalc
 
 #endif

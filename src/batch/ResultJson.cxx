@@ -6,6 +6,8 @@
 #include "microcalc/Table.h"
 #include "table/Text.h"
 
+#include <nlohmann/json.hpp>
+
 #include <cmath>
 
 namespace microcalc
@@ -115,9 +117,8 @@ ModelToJson(const AnalysisOptions & options)
            { "training_table", description.training.table },
            { "training_checksum", description.training.checksum } };
 }
-} // namespace
 
-nlohmann::ordered_json
+OrderedJson
 ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions & options)
 {
   OrderedJson findings = OrderedJson::array();
@@ -141,6 +142,7 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
                { "spacing_x_mm", result.spacing.x },
                { "spacing_y_mm", result.spacing.y },
                { "spacing_rule", result.spacingRule },
+               { "breast_front_px", result.front ? OrderedJson{ result.front->x, result.front->y } : OrderedJson() },
                { "side", item.row.side },
                { "view", item.row.view } } },
            { "settings",
@@ -157,7 +159,7 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
 }
 
 CaseResult
-ResultFromJson(const nlohmann::ordered_json & json)
+ResultFromJson(const OrderedJson & json)
 {
   const OrderedJson & image = json.at("image");
   CaseResult          result;
@@ -165,6 +167,10 @@ ResultFromJson(const nlohmann::ordered_json & json)
   result.height = image.at("height_px");
   result.spacing = { image.at("spacing_x_mm"), image.at("spacing_y_mm") };
   result.spacingRule = image.at("spacing_rule");
+  if (const OrderedJson & front = image.at("breast_front_px"); !front.is_null())
+  {
+    result.front = Point{ front.at(0), front.at(1) };
+  }
   result.analysis.message = json.at("message");
   result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
   for (const OrderedJson & finding : json.at("findings"))
@@ -177,28 +183,29 @@ ResultFromJson(const nlohmann::ordered_json & json)
   }
   return result;
 }
+} // namespace
+
+std::string
+FormatResult(const Case & item, const CaseResult & result, const AnalysisOptions & options)
+{
+  return ResultToJson(item, result, options).dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
 
 CaseResult
-ReadResultJson(const std::filesystem::path & path)
+ParseResult(std::string_view text, const std::string & source)
 {
   try
   {
-    const auto json = OrderedJson::parse(ReadBytes(path, MaxTableBytes));
+    const auto json = OrderedJson::parse(text);
     if (json.at("format_version") != ResultFormatVersion)
     {
-      throw Error(path.string() + ": is of another format version. Run analyze again.");
+      throw Error(source + ": is of another format version. Run analyze again.");
     }
     return ResultFromJson(json);
   }
   catch (const OrderedJson::exception &)
   {
-    throw Error(path.string() + ": is damaged, or not a result of analyze. Run analyze again.");
+    throw Error(source + ": is damaged, or not a result of analyze. Run analyze again.");
   }
-}
-
-std::string
-FormatResultJson(const nlohmann::ordered_json & json)
-{
-  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 } // namespace microcalc

@@ -3,8 +3,6 @@
 
 #include "batch/Case.h"
 
-#include <nlohmann/json.hpp>
-
 namespace microcalc
 {
 /** Rises when a field of result.json is removed or changes its meaning. */
@@ -13,20 +11,12 @@ constexpr int ResultFormatVersion = 1;
 constexpr const char * ResultJsonName = "result.json";
 
 /** As docs/outputs.md describes it. Nothing in it depends on the other cases or on a folder's name. */
-nlohmann::ordered_json
-ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions & options);
-
-/** Throws nlohmann's exceptions for other JSON. The breast's shape is not kept. */
-CaseResult
-ResultFromJson(const nlohmann::ordered_json & json);
-
-/** Throws Error. */
-CaseResult
-ReadResultJson(const std::filesystem::path & path);
-
-/** Bytes that are not UTF-8, as a file's name may have, are replaced. */
 std::string
-FormatResultJson(const nlohmann::ordered_json & json);
+FormatResult(const Case & item, const CaseResult & result, const AnalysisOptions & options);
+
+/** The breast's shape is not kept. Throws Error, naming the source. */
+CaseResult
+ParseResult(std::string_view text, const std::string & source);
 } // namespace microcalc
 
 #endif

@@ -1,9 +1,10 @@
 #include "batch/ResultTables.h"
 
+#include "batch/Views.h"
 #include "io/Text.h"
+#include "table/Text.h"
 
 #include <map>
-#include <numeric>
 
 namespace microcalc
 {
@@ -32,33 +33,42 @@ public:
         }
       }
     }
+    m_Width = table.columns.size();
   }
 
-  void
-  Fill(const Case & item, Table::Row & row) const
+  Cells
+  Filled(const Case & item, Cells cells) const
   {
+    cells.resize(m_Width);
     for (const auto & [name, cell] : item.row.passedThrough)
     {
       if (const auto place = m_Places.find(FoldName(name)); place != m_Places.end())
       {
-        row.cells[place->second] = cell;
+        cells[place->second] = cell;
       }
     }
+    return cells;
   }
 
 private:
   std::map<std::string, std::size_t> m_Places;
+  std::size_t                        m_Width;
 };
 
+/** Holds one result at a time. Findings count from 0. */
 template <typename TVisit>
 void
-ForEachFinding(const std::vector<Case> & cases, const TVisit & visit)
+ForEachFinding(const FinishedRun & run, const TVisit & visit)
 {
-  for (const Case & item : cases)
+  for (const Case & item : run.cases)
   {
-    for (std::size_t index = 0; item.result && index < item.result->analysis.findings.size(); ++index)
+    if (item.summary && !item.summary->findings.empty())
     {
-      visit(item, item.result->analysis.findings[index], std::to_string(index + 1));
+      const CaseResult result = run.resultOf(item);
+      for (std::size_t index = 0; index < result.analysis.findings.size(); ++index)
+      {
+        visit(item, result.analysis.findings[index], index);
+      }
     }
   }
 }
@@ -81,28 +91,10 @@ CellsWithFeatures(Cells cells, const Finding & finding, std::size_t count)
                  [](double value) { return FormatNumber(value); });
   return cells;
 }
-
-/** Only a marked finding is known to be the manifest's lesion. */
-std::string
-LesionOf(const Case & item)
-{
-  return item.IsMarked() ? item.row.lesion : "";
-}
 } // namespace
 
-std::optional<double>
-HighestMalignancy(const Analysis & analysis)
-{
-  std::optional<double> highest;
-  for (const Finding & finding : analysis.findings)
-  {
-    highest = std::max(highest, finding.malignancy);
-  }
-  return highest;
-}
-
-Table
-CasesTable(const std::vector<Case> & cases)
+void
+CasesTable(const FinishedRun & run, const RowSink & add)
 {
   Table               table({ "case",
                               "image",
@@ -121,132 +113,127 @@ CasesTable(const std::vector<Case> & cases)
                               "spacing_rule",
                               "width_px",
                               "height_px" });
-  const PassedColumns passed(cases, table);
-  for (const Case & item : cases)
+  const PassedColumns passed(run.cases, table);
+  add(table.columns);
+  for (const Case & item : run.cases)
   {
     const ManifestRow & row = item.row;
-    const char * status = item.status == Status::Ok ? "ok" : item.status == Status::Skipped ? "skipped" : "failed";
-    Cells        cells{ item.name, row.image, status, item.message, row.patient, row.study, row.side, row.view };
-    if (const auto & result = item.result)
+    Cells cells{ item.name, row.image, NameOf(item.status), item.message, row.patient, row.study, row.side, row.view };
+    if (const auto & result = item.summary)
     {
       cells.insert(cells.end(),
                    { FormatNumber(result->spacing.x),
                      FormatNumber(result->spacing.y),
-                     std::to_string(result->analysis.findings.size()),
-                     FormatNumber(HighestMalignancy(result->analysis)),
-                     FormatNumber(result->analysis.suspicion),
+                     std::to_string(result->findings.size()),
+                     FormatNumber(result->Malignancy()),
+                     FormatNumber(result->suspicion),
                      item.Mode(),
                      result->spacingRule,
                      std::to_string(result->width),
                      std::to_string(result->height) });
     }
-    table.Add(std::move(cells));
-    passed.Fill(item, table.rows.back());
+    add(passed.Filled(item, std::move(cells)));
   }
-  return table;
 }
 
-Table
-BreastsTable(const std::vector<Case> & cases)
+void
+BreastsTable(const FinishedRun & run, const RowSink & add)
 {
-  std::vector<std::vector<const Case *>> breasts;
-  std::map<Cells, std::size_t>           places;
-  for (const Case & item : cases)
-  {
-    // A breast whose images all failed keeps its row, unless nothing says that it is one.
-    if (item.result || (item.status == Status::Failed && !item.row.side.empty()))
-    {
-      const std::size_t place = places.emplace(BreastOf(item.row), places.size()).first->second;
-      breasts.resize(places.size());
-      breasts[place].push_back(&item);
-    }
-  }
-  Table table({ "patient", "study", "side", "suspicion", "label", "cases" });
-  for (const auto & views : breasts)
+  add({ "patient", "study", "side", "suspicion", "label", "cases" });
+  for (const auto & views : GroupByBreast(run.cases))
   {
     std::optional<double> suspicion;
     std::string           label;
     std::string           names;
     for (const Case * item : views)
     {
-      suspicion = std::max(suspicion, item->result ? item->result->analysis.suspicion : std::nullopt);
+      suspicion = std::max(suspicion, item->summary ? item->summary->suspicion : std::nullopt);
       label = WorseLabel(label, item->row.label);
       names += (names.empty() ? "" : " ") + item->name;
     }
     const ManifestRow & row = views.front()->row;
-    table.Add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names });
+    add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names });
   }
-  return table;
 }
 
-Table
-ClustersTable(const std::vector<Case> & cases)
+void
+ClustersTable(const FinishedRun & run, const RowSink & add)
 {
-  std::map<Cells, std::vector<double>> lesions;
-  const auto                           viewsOf = [&](const Case & item) -> std::vector<double> & {
-    return lesions[{ item.row.patient, item.row.lesion }];
-  };
-  ForEachFinding(cases, [&](const Case & item, const Finding & finding, const std::string &) {
-    if (!LesionOf(item).empty() && finding.malignancy)
-    {
-      viewsOf(item).push_back(*finding.malignancy);
-    }
-  });
-
+  const Lesions     lesions(run.cases);
   const std::size_t count = FeatureNames().size();
-  Table             table = TableWithFeatures({ "case",
-                                                "cluster",
-                                                "x",
-                                                "y",
-                                                "x_min",
-                                                "y_min",
-                                                "x_max",
-                                                "y_max",
-                                                "calcifications",
-                                                "confidence",
-                                                "malignancy",
-                                                "lesion_malignancy" },
-                                  FeatureSet::Full);
-  ForEachFinding(cases, [&](const Case & item, const Finding & finding, const std::string & number) {
-    std::optional<double> combined = finding.malignancy;
-    if (const auto & views = viewsOf(item); !LesionOf(item).empty() && !views.empty())
-    {
-      combined = std::accumulate(views.begin(), views.end(), 0.0) / views.size();
-    }
-    table.Add(CellsWithFeatures({ item.name,
-                                  number,
-                                  FormatNumber(finding.centre.x),
-                                  FormatNumber(finding.centre.y),
-                                  std::to_string(finding.xMin),
-                                  std::to_string(finding.yMin),
-                                  std::to_string(finding.xMax),
-                                  std::to_string(finding.yMax),
-                                  std::to_string(finding.calcifications.size()),
-                                  FormatNumber(finding.confidence),
-                                  FormatNumber(finding.malignancy),
-                                  FormatNumber(combined) },
-                                finding,
-                                count));
+  add(TableWithFeatures({ "case",
+                          "cluster",
+                          "x",
+                          "y",
+                          "x_min",
+                          "y_min",
+                          "x_max",
+                          "y_max",
+                          "calcifications",
+                          "confidence",
+                          "malignancy",
+                          "other_views",
+                          "lesion_malignancy" },
+                        FeatureSet::Full)
+        .columns);
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+    add(CellsWithFeatures({ item.name,
+                            std::to_string(index + 1),
+                            FormatNumber(finding.centre.x),
+                            FormatNumber(finding.centre.y),
+                            std::to_string(finding.xMin),
+                            std::to_string(finding.yMin),
+                            std::to_string(finding.xMax),
+                            std::to_string(finding.yMax),
+                            std::to_string(finding.calcifications.size()),
+                            FormatNumber(finding.confidence),
+                            FormatNumber(finding.malignancy),
+                            JoinWords(lesions.OtherViews(item, index), " "),
+                            FormatNumber(lesions.Malignancy(item, index)) },
+                          finding,
+                          count));
   });
-  return table;
 }
 
-Table
-CalcificationsTable(const std::vector<Case> & cases)
+void
+CalcificationsTable(const FinishedRun & run, const RowSink & add)
 {
-  Table table({ "case", "cluster", "x", "y", "area_mm2" });
-  ForEachFinding(cases, [&](const Case & item, const Finding & finding, const std::string & number) {
+  add({ "case", "cluster", "x", "y", "area_mm2" });
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
     for (const Calcification & one : finding.calcifications)
     {
-      table.Add(
-        { item.name, number, FormatNumber(one.centre.x), FormatNumber(one.centre.y), FormatNumber(one.areaMm2) });
+      add({ item.name,
+            std::to_string(index + 1),
+            FormatNumber(one.centre.x),
+            FormatNumber(one.centre.y),
+            FormatNumber(one.areaMm2) });
     }
   });
-  return table;
+}
+
+void
+UnmatchedTable(const OutcomeJoin & join, const RowSink & add)
+{
+  add({ "kind", "line", "patient", "study", "side", "case", "reason" });
+  for (const auto & [line, why] : join.unusedRows)
+  {
+    add({ "outcome", std::to_string(line), "", "", "", "", why });
+  }
+  for (const Case * item : join.unlabelledBreasts)
+  {
+    const ManifestRow & row = item->row;
+    add({ "breast",
+          "",
+          row.patient,
+          row.study,
+          row.side,
+          item->name,
+          row.side.empty() ? "its side is unknown." : "no outcome fits it." });
+  }
 }
 
 Table
-FeaturesTable(const std::vector<Case> & cases, const SegmentationSettings & settings, FeatureSet set, bool labelTop)
+FeaturesTable(const FinishedRun & run, const SegmentationSettings & settings, FeatureSet set, bool labelTop)
 {
   const std::string   measurement = DescribeMeasurement(settings);
   const std::size_t   count = FeatureNames(set).size();
@@ -266,28 +253,28 @@ FeaturesTable(const std::vector<Case> & cases, const SegmentationSettings & sett
                                                   "spacing_x_mm",
                                                   "spacing_y_mm" },
                                   set);
-  const PassedColumns passed(cases, table, { "label", "lesion" });
-  ForEachFinding(cases, [&](const Case & item, const Finding & finding, const std::string & number) {
+  const PassedColumns passed(run.cases, table, { "label", "lesion" });
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
     const ManifestRow & row = item.row;
-    const bool          labelled = item.IsMarked() || (labelTop && number == "1");
-    table.Add(CellsWithFeatures({ row.patient,
-                                  LesionOf(item),
-                                  item.name,
-                                  number,
-                                  labelled ? row.label : "",
-                                  row.image,
-                                  row.study,
-                                  row.side,
-                                  row.view,
-                                  FormatNumber(finding.centre.x),
-                                  FormatNumber(finding.centre.y),
-                                  FormatNumber(finding.confidence),
-                                  measurement,
-                                  FormatNumber(item.result->spacing.x),
-                                  FormatNumber(item.result->spacing.y) },
-                                finding,
-                                count));
-    passed.Fill(item, table.rows.back());
+    const bool          labelled = item.IsMarked() || (labelTop && index == 0);
+    table.Add(passed.Filled(item,
+                            CellsWithFeatures({ row.patient,
+                                                item.IsMarked() ? row.lesion : "",
+                                                item.name,
+                                                std::to_string(index + 1),
+                                                labelled ? row.label : "",
+                                                row.image,
+                                                row.study,
+                                                row.side,
+                                                row.view,
+                                                FormatNumber(finding.centre.x),
+                                                FormatNumber(finding.centre.y),
+                                                FormatNumber(finding.confidence),
+                                                measurement,
+                                                FormatNumber(item.summary->spacing.x),
+                                                FormatNumber(item.summary->spacing.y) },
+                                              finding,
+                                              count)));
   });
   return table;
 }

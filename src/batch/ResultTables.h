@@ -1,32 +1,35 @@
 #ifndef microcalc_ResultTables_h
 #define microcalc_ResultTables_h
 
-#include "batch/Case.h"
+#include "batch/OutcomeJoin.h"
 #include "microcalc/Features.h"
 #include "microcalc/Table.h"
 
 /** The tables of docs/outputs.md, from cases that have ended. */
 namespace microcalc
 {
-Table
-CasesTable(const std::vector<Case> & cases);
+/** Takes a table's header, and then each of its rows, so that no table need be held whole. */
+using RowSink = std::function<void(std::vector<std::string>)>;
 
-Table
-BreastsTable(const std::vector<Case> & cases);
+void
+CasesTable(const FinishedRun & run, const RowSink & add);
 
-Table
-ClustersTable(const std::vector<Case> & cases);
+void
+BreastsTable(const FinishedRun & run, const RowSink & add);
 
-Table
-CalcificationsTable(const std::vector<Case> & cases);
+void
+ClustersTable(const FinishedRun & run, const RowSink & add);
+
+void
+CalcificationsTable(const FinishedRun & run, const RowSink & add);
+
+/** What an outcomes sheet and a run's breasts do not have of each other. It names no one. */
+void
+UnmatchedTable(const OutcomeJoin & join, const RowSink & add);
 
 /** A search's findings get no label, except the most confident one of each image if `labelTop` is set. */
 Table
-FeaturesTable(const std::vector<Case> & cases, const SegmentationSettings & settings, FeatureSet set, bool labelTop);
-
-/** The highest of a case's findings. */
-std::optional<double>
-HighestMalignancy(const Analysis & analysis);
+FeaturesTable(const FinishedRun & run, const SegmentationSettings & settings, FeatureSet set, bool labelTop);
 } // namespace microcalc
 
 #endif

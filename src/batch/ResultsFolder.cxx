@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 #include <sys/file.h>
+#include <thread>
 
 namespace microcalc
 {
@@ -16,18 +17,27 @@ namespace fs = std::filesystem;
 
 constexpr const char * LedgerTitle = "# Written by microcalc, which replaces these files on its next run here.";
 
-bool
-IsPresent(const fs::path & path)
-{
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
 /** Whether a file's place is truly inside the folder, whatever links or dots its name has. */
 bool
 StaysInside(const fs::path & folder, const fs::path & file)
 {
   return file.is_relative() && (folder / file).parent_path() == Identity((folder / file).parent_path());
+}
+
+/** Takes the lock if it can. Some cluster file systems have no locks, and must still be usable. */
+bool
+IsHeldByAnother(int file, bool shared)
+{
+  // The workers of a run that was just killed take a moment to end.
+  for (int attempt = 0; attempt < 40; ++attempt)
+  {
+    if (flock(file, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+    {
+      return false;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return true;
 }
 
 /** What a killed run left half written. */
@@ -64,7 +74,8 @@ ReadLedger(const fs::path & ledger)
 ResultsFolder::ResultsFolder(fs::path                         folder,
                              const std::string &              command,
                              const std::vector<std::string> & files,
-                             const std::vector<fs::path> &    inputs)
+                             const std::vector<fs::path> &    inputs,
+                             bool                             shared)
   : m_Files(files)
 {
   const auto refuse = [&](const std::string & why) { return Error(folder.string() + ": " + why); };
@@ -79,13 +90,12 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   }
   m_Folder = fs::canonical(folder);
   m_Ledger = m_Folder / (BookkeepingPrefix + command);
-  m_Lock.reset(std::fopen(m_Ledger.c_str(), "ae"));
+  m_Lock.reset(std::fopen(m_Ledger.c_str(), "a+e"));
   if (!m_Lock)
   {
     throw unwritable();
   }
-  // Some cluster file systems have no locks, and must still be usable.
-  if (flock(fileno(m_Lock.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  if (IsHeldByAnother(fileno(m_Lock.get()), shared))
   {
     throw refuse("another run is writing here. Wait for it, or choose another folder.");
   }
@@ -109,6 +119,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
     }
   }
   Discard({ earlier.begin(), earlier.end() });
+  RemoveDrafts(m_Folder);
   if (!Record(files))
   {
     throw unwritable();

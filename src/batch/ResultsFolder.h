@@ -21,11 +21,12 @@ class ResultsFolder
 public:
   /** Removes the command's earlier results, to make way for `files`, which are relative to the folder.
    * Throws Error, with nothing changed, if another run holds the folder, if someone else's file is in the way, or if
-   * one of the `inputs` would be removed. */
+   * one of the `inputs` would be removed. Runs that have no `files` may hold it together, as `shared`. */
   ResultsFolder(std::filesystem::path                      folder,
                 const std::string &                        command,
                 const std::vector<std::string> &           files,
-                const std::vector<std::filesystem::path> & inputs);
+                const std::vector<std::filesystem::path> & inputs,
+                bool                                       shared = false);
 
   /** Takes the files that were never written off the ledger. */
   ~ResultsFolder();
@@ -34,11 +35,11 @@ public:
   ResultsFolder &
   operator=(const ResultsFolder &) = delete;
 
-  /** Removes some of this run's files, and their folder if that leaves it empty. */
+private:
+  /** Removes files, and their folder if that leaves it empty. */
   void
   Discard(const std::vector<std::string> & files) const;
 
-private:
   /** Returns whether the ledger now lists just these. */
   bool
   Record(const std::vector<std::string> & files) const;

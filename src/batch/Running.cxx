@@ -1,6 +1,8 @@
 #include "batch/Running.h"
 
 #include "batch/ResultJson.h"
+#include "batch/Views.h"
+#include "io/AtomicFile.h"
 #include "microcalc/ItkBridge.h"
 
 namespace microcalc
@@ -13,7 +15,11 @@ CalcificationsInPatch(const Image & image, AnalysisOptions options, const Analys
 {
   const Shape region = ShapeOf(*options.roi);
   const Shape patch = Filled(BoundingBox(region));
-  if (patch == region)
+  if (options.calcifications)
+  {
+    return Intersection(ShapeOf(*options.calcifications), patch);
+  }
+  if (patch == region || options.segmentation.method == Method::Paper)
   {
     return CalcificationPixels(marked);
   }
@@ -22,33 +28,59 @@ CalcificationsInPatch(const Image & image, AnalysisOptions options, const Analys
   return CalcificationPixels(Analyze(image, options));
 }
 
-void
-DropPixels(CaseResult & result)
+/** The first byte of a worker's answer. */
+enum AnswerKind : char
 {
-  result.patch.reset();
-  for (Finding & finding : result.analysis.findings)
+  AnswerResult = 'r',
+  AnswerSkip = 's',
+  AnswerStop = 'w'
+};
+
+std::string
+AnswerOf(const CaseWork & work, const Case & item, unsigned threads)
+{
+  try
   {
-    for (Calcification & one : finding.calcifications)
-    {
-      one.pixels.clear();
-    }
+    return char{ AnswerResult } + work(item, threads);
   }
+  catch (const NotAMammogram & error)
+  {
+    return char{ AnswerSkip } + std::string(error.what());
+  }
+  catch (const WriteError & error)
+  {
+    return char{ AnswerStop } + std::string(error.what());
+  }
+}
+
+/** Returns the text of the result, if there is one. */
+std::string
+TakeAnswer(Case & item, const TaskOutcome & outcome)
+{
+  if (!outcome.succeeded)
+  {
+    item.End(Status::Failed, outcome.text);
+    return {};
+  }
+  std::string text = outcome.text.substr(1);
+  if (outcome.text.front() == AnswerStop)
+  {
+    throw Error(text + " The same command then goes on from here.");
+  }
+  if (outcome.text.front() == AnswerSkip)
+  {
+    item.End(Status::Skipped, text);
+    return {};
+  }
+  if (!text.empty())
+  {
+    const CaseResult result = ParseResult(text, item.name);
+    item.summary = std::make_shared<const CaseSummary>(result);
+    item.message = result.analysis.message;
+  }
+  return text;
 }
 } // namespace
-
-Shape
-CalcificationPixels(const Analysis & analysis)
-{
-  Shape runs;
-  for (const Finding & finding : analysis.findings)
-  {
-    for (const Calcification & one : finding.calcifications)
-    {
-      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
-    }
-  }
-  return Normalized(std::move(runs));
-}
 
 CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads)
@@ -70,6 +102,7 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
   result.spacing = { image.GetSpacing()[0], image.GetSpacing()[1] };
   result.spacingRule = mammogram.spacingRule;
   result.analysis = Analyze(image, analysis);
+  result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
   if (options.patches && item.roi && item.roi->kind != Roi::Kind::Whole)
   {
     result.patch = CalcificationsInPatch(image, analysis, result.analysis);
@@ -78,55 +111,24 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
 }
 
 void
-RunCases(std::vector<Case> &                               cases,
-         const BatchOptions &                              options,
-         const KeepCase &                                  keep,
-         const std::function<void(const Case &, double)> & done)
+RunCases(std::vector<Case> & cases, const WorkerOptions & workers, const CaseWork & work, const CaseDone & done)
 {
   std::vector<Case *> pending;
   for (Case & item : cases)
   {
-    if (item.status == Status::Ok)
+    if (item.status == Status::Ok && !item.summary)
     {
       pending.push_back(&item);
     }
   }
-  if (options.analysis.score && !options.analysis.model)
-  {
-    EmbeddedModel(); // Unpacked once, and not in every worker.
-  }
-  const auto work = [&](std::size_t index, unsigned threads) {
-    const Case & item = *pending[index];
-    try
-    {
-      const Mammogram mammogram = item.row.Read(options.reading);
-      CaseResult      result = AnalyzeCase(item, mammogram, options, threads);
-      keep(item, mammogram, result);
-      DropPixels(result);
-      return FormatResultJson(ResultToJson(item, result, options.analysis));
-    }
-    catch (const NotAMammogram & error)
-    {
-      return FormatResultJson(error.what());
-    }
-  };
   std::size_t finished = 0;
-  RunInWorkers(pending.size(), options.workers, work, [&](std::size_t index, const TaskOutcome & outcome) {
-    Case & item = *pending[index];
-    if (!outcome.succeeded)
-    {
-      item.End(Status::Failed, outcome.text);
-    }
-    else if (const auto answer = nlohmann::ordered_json::parse(outcome.text); answer.is_string())
-    {
-      item.End(Status::Skipped, answer);
-    }
-    else
-    {
-      item.result = ResultFromJson(answer);
-      item.message = item.result->analysis.message;
-    }
-    done(item, static_cast<double>(++finished) / pending.size());
-  });
+  RunInWorkers(
+    pending.size(),
+    workers,
+    [&](std::size_t index, unsigned threads) { return AnswerOf(work, *pending[index], threads); },
+    [&](std::size_t index, const TaskOutcome & outcome) {
+      const std::string text = TakeAnswer(*pending[index], outcome);
+      done(*pending[index], text, static_cast<double>(++finished) / pending.size());
+    });
 }
 } // namespace microcalc

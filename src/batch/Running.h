@@ -18,16 +18,16 @@ struct BatchOptions
 CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads);
 
-/** Called in the worker with all that is known of a case, to write its files. What it throws fails the case. */
-using KeepCase = std::function<void(const Case &, const Mammogram &, const CaseResult &)>;
+/** Gives the text of a case's result.json, or nothing to leave the case for later. What it throws fails the case. */
+using CaseWork = std::function<std::string(const Case &, unsigned threads)>;
 
-/** Analyzes the cases that are still Ok in worker processes, and gives each its result or its reason to fail.
- * The results that come back have no pixels. `done` gets each case as it ends, and the share of them that has. */
+/** Gets a case after its work, with that text and the share of the cases that is through. */
+using CaseDone = std::function<void(const Case &, const std::string &, double)>;
+
+/** Works in other processes on the cases that are Ok and have no summary, and gives each a summary or its reason to
+ * end. A WriteError would befall every case, so it stops the run: this throws Error. */
 void
-RunCases(std::vector<Case> &                               cases,
-         const BatchOptions &                              options,
-         const KeepCase &                                  keep,
-         const std::function<void(const Case &, double)> & done);
+RunCases(std::vector<Case> & cases, const WorkerOptions & workers, const CaseWork & work, const CaseDone & done);
 } // namespace microcalc
 
 #endif

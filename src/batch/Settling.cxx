@@ -1,7 +1,9 @@
 #include "batch/Paths.h"
 #include "batch/Planning.h"
 #include "io/DicomSetUp.h"
+#include "io/Fingerprint.h"
 #include "io/Formats.h"
+#include "table/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,7 +12,17 @@
 
 namespace microcalc
 {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader, patientId, studyUid, instanceUid, sourceUids, raw, side, view)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
+                                   patientId,
+                                   accession,
+                                   studyDate,
+                                   studyUid,
+                                   instanceUid,
+                                   referable,
+                                   sourceUids,
+                                   raw,
+                                   side,
+                                   view)
 
 namespace
 {
@@ -96,7 +108,7 @@ SkipInFavourOf(Case & kept, Case & other, const std::string & relation)
 void
 SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & headers)
 {
-  std::map<std::vector<std::string>, std::size_t> first;
+  std::map<std::string, std::size_t> first;
   for (std::size_t index = 0; index < cases.size(); ++index)
   {
     Case &              item = cases[index];
@@ -106,14 +118,10 @@ SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & heade
       continue;
     }
     // Some anonymisers give all images one UID, so the rest of the header must agree too.
-    const auto [earlier, isNew] =
-      first.try_emplace({ header.instanceUid.empty() ? Identity(item.row.ImagePath()).string() : header.instanceUid,
-                          header.patientId,
-                          header.studyUid,
-                          header.side,
-                          header.view,
-                          item.row.spacing },
-                        index);
+    const std::string image = header.instanceUid.empty() ? Identity(item.row.ImagePath()).string() : header.instanceUid;
+    const std::string key =
+      JoinWords({ image, header.patientId, header.studyUid, header.side, header.view, item.row.spacing }, "\n");
+    const auto [earlier, isNew] = first.try_emplace(Digest(key), index);
     if (!isNew)
     {
       SkipInFavourOf(cases[earlier->second], item, "a duplicate: the same image as");
@@ -176,10 +184,10 @@ NumberInOrder(std::vector<Case> & cases,
 }
 } // namespace
 
-void
+std::vector<ImageHeader>
 SettleCases(std::vector<Case> & cases, const WorkerOptions & workers, const std::function<void(double)> & progress)
 {
-  const std::vector<ImageHeader> headers = ReadHeaders(cases, workers, progress);
+  std::vector<ImageHeader> headers = ReadHeaders(cases, workers, progress);
   SkipDuplicates(cases, headers);
   SkipRawTwins(cases, headers);
   NumberInOrder(cases, &ManifestRow::patient, "patient", [&](std::size_t index) {
@@ -193,6 +201,8 @@ SettleCases(std::vector<Case> & cases, const WorkerOptions & workers, const std:
     ManifestRow & row = cases[index].row;
     row.side = row.side.empty() ? headers[index].side : row.side;
     row.view = row.view.empty() ? headers[index].view : row.view;
+    cases[index].referable = headers[index].referable;
   }
+  return headers;
 }
 } // namespace microcalc

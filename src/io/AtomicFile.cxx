@@ -1,7 +1,5 @@
 #include "io/AtomicFile.h"
 
-#include "microcalc/Error.h"
-
 #include <cerrno>
 #include <fstream>
 #include <string>
@@ -13,6 +11,12 @@ namespace microcalc
 void
 WriteFileAtomically(const std::filesystem::path & path, std::string_view content)
 {
+  StreamFileAtomically(path, [&](std::ostream & file) { file << content; });
+}
+
+void
+StreamFileAtomically(const std::filesystem::path & path, const std::function<void(std::ostream &)> & write)
+{
   namespace fs = std::filesystem;
   std::error_code ignored;
   fs::create_directories(path.parent_path(), ignored);
@@ -22,21 +26,28 @@ WriteFileAtomically(const std::filesystem::path & path, std::string_view content
   const fs::path draft = inPlace ? path : path.parent_path() / (".microcalc-" + std::to_string(getpid()) + ".part");
 
   std::ofstream file(draft, std::ios::binary);
-  file.write(content.data(), static_cast<std::streamsize>(content.size()));
-  file.close();
-  std::error_code failure(file ? 0 : errno, std::generic_category());
-  if (!failure && !inPlace)
+  try
   {
-    fs::rename(draft, path, failure);
+    file.exceptions(std::ios::badbit | std::ios::failbit);
+    write(file);
+    file.close();
+    if (!inPlace)
+    {
+      fs::rename(draft, path);
+    }
   }
-  if (failure)
+  catch (const std::exception & error)
   {
+    const int cause = errno;
     if (!inPlace)
     {
       fs::remove(draft, ignored);
     }
-    throw Error(path.string() + ": cannot be written (" + failure.message() +
-                "). Check the folder's permissions and free space.");
+    if (dynamic_cast<const std::system_error *>(&error) == nullptr)
+    {
+      throw;
+    }
+    throw WriteError(path, std::generic_category().message(cause));
   }
 }
 } // namespace microcalc

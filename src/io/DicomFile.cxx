@@ -5,6 +5,7 @@
 #include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
+#include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dcstack.h>
 #include <dcmtk/dcmdata/dcuid.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
@@ -63,6 +64,17 @@ DicomFile::Text(const DcmTagKey & tag)
   return TextOf(Data(), tag);
 }
 
+std::string
+DicomFile::Utf8Text(const DcmTagKey & tag)
+{
+  const std::string       stored = Text(tag);
+  DcmSpecificCharacterSet converter;
+  OFString                text;
+  const bool              converted =
+    converter.selectCharacterSet(Data()).good() && converter.convertString(stored.data(), stored.size(), text).good();
+  return converted ? std::string(text.c_str(), text.size()) : stored;
+}
+
 std::optional<double>
 DicomFile::Number(const DcmTagKey & tag, unsigned position)
 {
@@ -93,6 +105,12 @@ DicomFile::SopClass()
 {
   const std::string stated = Text(DCM_SOPClassUID);
   return stated.empty() ? TextOf(*m_File.getMetaInfo(), DCM_MediaStorageSOPClassUID) : stated;
+}
+
+bool
+DicomFile::IsShownInverted()
+{
+  return Text(DCM_PhotometricInterpretation) == "MONOCHROME1" || Text(DCM_PresentationLUTShape) == "INVERSE";
 }
 
 bool

@@ -8,6 +8,13 @@
 
 namespace microcalc
 {
+struct DicomCode
+{
+  std::string_view value;
+  std::string_view scheme;
+  std::string_view meaning;
+};
+
 /** A parsed DICOM file. Pixels stay on disk until they are asked for. Errors leave the file's name to the caller. */
 class DicomFile
 {
@@ -24,6 +31,10 @@ public:
   std::string
   Text(const DcmTagKey & tag);
 
+  /** The same, converted from the file's character set where DCMTK knows that. */
+  std::string
+  Utf8Text(const DcmTagKey & tag);
+
   std::optional<double>
   Number(const DcmTagKey & tag, unsigned position = 0);
 
@@ -33,6 +44,10 @@ public:
 
   std::string
   SopClass();
+
+  /** Whether the lowest value is shown as white. */
+  bool
+  IsShownInverted();
 
   /** Whether the pixels are the detector's own: FOR PROCESSING. */
   bool

@@ -14,6 +14,7 @@ struct ViewCode
   std::string_view name;
   std::string_view current;
   std::string_view older;
+  std::string_view meaning{};
 
   bool
   IsIn(const std::vector<std::string> & codes) const
@@ -24,10 +25,17 @@ struct ViewCode
 
 // DICOM PS3.16, CID 4014 and 4015.
 constexpr ViewCode Views[] = {
-  { "CC", "399162004", "R-10242" },   { "MLO", "399368009", "R-10226" }, { "ML", "399260004", "R-10224" },
-  { "LM", "399352003", "R-10228" },   { "LMO", "399099002", "R-10230" }, { "FB", "399196006", "R-10244" },
-  { "SIO", "399188001", "R-102D0" },  { "ISO", "441555000", "R-40AAA" }, { "XCCL", "399192008", "R-1024A" },
-  { "XCCM", "399101009", "R-1024B" }, { "XCC", "399265009", "R-102CF" },
+  { "CC", "399162004", "R-10242", "cranio-caudal" },
+  { "MLO", "399368009", "R-10226", "medio-lateral oblique" },
+  { "ML", "399260004", "R-10224", "medio-lateral" },
+  { "LM", "399352003", "R-10228", "latero-medial" },
+  { "LMO", "399099002", "R-10230", "latero-medial oblique" },
+  { "FB", "399196006", "R-10244", "caudo-cranial" },
+  { "SIO", "399188001", "R-102D0", "superolateral to inferomedial oblique" },
+  { "ISO", "441555000", "R-40AAA", "inferomedial to superolateral oblique" },
+  { "XCCL", "399192008", "R-1024A", "cranio-caudal exaggerated laterally" },
+  { "XCCM", "399101009", "R-1024B", "cranio-caudal exaggerated medially" },
+  { "XCC", "399265009", "R-102CF", "exaggerated cranio-caudal" },
 };
 constexpr ViewCode Specimen{ "specimen", "127457009", "G-8310" };
 constexpr ViewCode Magnified{ "magnification", "399163009", "R-102D6" };
@@ -180,10 +188,14 @@ DescribeMammogram(DicomFile & file)
     throw NotAMammogram("is " + kind + ". Only 2D mammograms are analyzed.");
   }
   ImageHeader header;
-  header.patientId = file.Text(DCM_PatientID);
+  header.patientId = file.Utf8Text(DCM_PatientID);
+  header.accession = file.Utf8Text(DCM_AccessionNumber);
+  header.studyDate = file.Text(DCM_StudyDate);
   header.studyUid = file.Text(DCM_StudyInstanceUID);
   header.instanceUid = file.Text(DCM_SOPInstanceUID);
   header.sourceUids = file.TextsIn(DCM_SourceImageSequence, DCM_ReferencedSOPInstanceUID);
+  header.referable = !header.studyUid.empty() && !header.instanceUid.empty() && !file.SopClass().empty() &&
+                     !file.Text(DCM_SeriesInstanceUID).empty();
   header.raw = file.IsRaw();
   header.view = ViewOf(file);
   for (const DcmTagKey & tag : { DCM_Laterality, DCM_ImageLaterality })
@@ -194,6 +206,14 @@ DescribeMammogram(DicomFile & file)
     }
   }
   return header;
+}
+
+std::optional<DicomCode>
+ProjectionCode(DicomFile & file)
+{
+  const std::string name = ProjectionOf(file);
+  const auto *      view = std::find_if(std::begin(Views), std::end(Views), [&](auto & it) { return it.name == name; });
+  return view == std::end(Views) ? std::nullopt : std::optional(DicomCode{ view->current, "SCT", view->meaning });
 }
 
 std::optional<StatedSpacing>

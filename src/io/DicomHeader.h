@@ -9,6 +9,10 @@ namespace microcalc
 ImageHeader
 DescribeMammogram(DicomFile & file);
 
+/** The view without its modifiers, if the header states a known one. */
+std::optional<DicomCode>
+ProjectionCode(DicomFile & file);
+
 struct StatedSpacing
 {
   Spacing     spacing;

@@ -1,5 +1,6 @@
 #include "io/DicomPixels.h"
 
+#include "io/DicomWindow.h"
 #include "io/Jpeg2000.h"
 
 #include "itkMultiThreaderBase.h"
@@ -40,6 +41,23 @@ struct BitLayout
     const int value = (word >> shift) & ((1 << bits) - 1);
     return value > Most() ? value - (1 << bits) : value;
   }
+};
+
+struct Rescale
+{
+  explicit Rescale(DicomFile & file)
+    : slope(file.Number(DCM_RescaleSlope).value_or(1))
+    , intercept(file.Number(DCM_RescaleIntercept).value_or(0))
+  {}
+
+  double
+  operator()(int value) const
+  {
+    return (slope == 0 ? 1 : slope) * value + intercept;
+  }
+
+  double slope;
+  double intercept;
 };
 
 [[noreturn]] void
@@ -142,17 +160,13 @@ DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned b
 std::vector<float>
 GreyLevels(DicomFile & file, const BitLayout & layout)
 {
-  const bool shownInverted =
-    file.Text(DCM_PhotometricInterpretation) == "MONOCHROME1" || file.Text(DCM_PresentationLUTShape) == "INVERSE";
   const bool raw = file.IsRaw();
   const auto sign = file.Number(DCM_PixelIntensityRelationshipSign);
-  const bool risesWithExposure = raw && sign ? *sign > 0 : shownInverted;
+  const bool risesWithExposure = raw && sign ? *sign > 0 : file.IsShownInverted();
   const bool counts = raw && file.Text(DCM_PixelIntensityRelationship) == "LIN";
 
-  const double statedSlope = file.Number(DCM_RescaleSlope).value_or(1);
-  const double slope = statedSlope == 0 ? 1 : statedSlope;
-  const double intercept = file.Number(DCM_RescaleIntercept).value_or(0);
-  const double range = layout.Most() - layout.Least();
+  const Rescale rescale(file);
+  const double  range = layout.Most() - layout.Least();
 
   // Writers mix up US and SS for these two, so only their bits are trusted.
   const BitLayout word{ 16, 0, layout.isSigned };
@@ -176,7 +190,7 @@ GreyLevels(DicomFile & file, const BitLayout & layout)
     }
     else
     {
-      levels[index] = slope * (risesWithExposure ? mirrored : value) + intercept;
+      levels[index] = rescale(risesWithExposure ? mirrored : value);
       if (!std::isfinite(levels[index]))
       {
         ThrowDamagedPixels("its rescaled values overflow");
@@ -184,6 +198,20 @@ GreyLevels(DicomFile & file, const BitLayout & layout)
     }
   }
   return levels;
+}
+
+/** The header's curve is for the values before GreyLevels() inverts them. */
+DisplayCurve
+DisplayOfGreyLevels(DicomFile & file, const BitLayout & layout)
+{
+  DisplayCurve curve = ReadVoiCurve(file);
+  if (!curve || !file.IsShownInverted())
+  {
+    return curve;
+  }
+  const Rescale rescale(file);
+  return
+    [curve, ends = rescale(layout.Least()) + rescale(layout.Most())](double grey) { return 1 - curve(ends - grey); };
 }
 
 template <typename TWord>
@@ -207,7 +235,7 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
 }
 } // namespace
 
-Image::Pointer
+Mammogram
 ReadDicomPixels(DicomFile & file, Polarity polarity)
 {
   DcmElement * element = nullptr;
@@ -233,8 +261,10 @@ ReadDicomPixels(DicomFile & file, Polarity polarity)
   const BitLayout layout{ bits, DcmXfer(syntax).isEncapsulated() ? 0 : shift, whole(DCM_PixelRepresentation, 0) == 1 };
 
   std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
+  Mammogram          mammogram;
   if (polarity == Polarity::CalciumBright)
   {
+    mammogram.display = DisplayOfGreyLevels(file, layout);
     levels = GreyLevels(file, layout);
   }
   else
@@ -242,7 +272,7 @@ ReadDicomPixels(DicomFile & file, Polarity polarity)
     std::generate(levels.begin(), levels.end(), [&, word = 0]() mutable { return layout.Value(word++); });
   }
 
-  auto image = NewImage(whole(DCM_Columns, 0), whole(DCM_Rows, 0));
+  const auto image = mammogram.image = NewImage(whole(DCM_Columns, 0), whole(DCM_Rows, 0));
   if (isJpeg2000 || allocated == 16)
   {
     ApplyLevels<std::uint16_t>(DecodeWords(file, *pixels, isJpeg2000, 2, *image), std::move(levels), *image);
@@ -251,6 +281,6 @@ ReadDicomPixels(DicomFile & file, Polarity polarity)
   {
     ApplyLevels<std::uint8_t>(DecodeWords(file, *pixels, isJpeg2000, 1, *image), std::move(levels), *image);
   }
-  return image;
+  return mammogram;
 }
 } // namespace microcalc

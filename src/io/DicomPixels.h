@@ -5,8 +5,8 @@
 
 namespace microcalc
 {
-/** Decodes a single grey frame. The image has no geometry yet. */
-Image::Pointer
+/** Decodes a single grey frame. Only the image, which has no geometry yet, and its display curve are set. */
+Mammogram
 ReadDicomPixels(DicomFile & file, Polarity polarity);
 } // namespace microcalc
 

@@ -1,9 +1,11 @@
 #include "io/ImageWriter.h"
 
+#include "io/AtomicFile.h"
 #include "io/ItkReader.h"
 #include "io/Text.h"
 
 #include <cstring>
+#include <fstream>
 #include <unistd.h>
 
 namespace microcalc
@@ -51,6 +53,21 @@ DescribeGrid(const itk::ImageBase<3> & image, unsigned dimension, itk::ImageIOBa
   io.SetMetaDataDictionary(image.GetMetaDataDictionary());
 }
 
+/** A whole gzip stream ends with the size of its content. */
+void
+CheckGzipTrailer(const fs::path & path, std::uint32_t size)
+{
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(-4, std::ios::end);
+  for (int shift = 0; shift < 32; shift += 8)
+  {
+    if (file.get() != static_cast<std::uint8_t>(size >> shift))
+    {
+      itkGenericExceptionMacro("writing stopped short");
+    }
+  }
+}
+
 void
 PublishDraft(const fs::path & folder, const fs::path & path, const fs::path & input, std::uintmax_t leastBytes)
 {
@@ -88,9 +105,6 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
 {
   CheckImageOutput(path, kind, source.path);
   const Format & format = *FormatNamedBy(path);
-  const auto     fail = [&](const std::string & cause) {
-    throw Error(path.string() + ": cannot be written (" + cause + "). Check the folder's permissions and free space.");
-  };
   try
   {
     const DraftFolder draft(path);
@@ -103,15 +117,19 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     io->SetUseCompression(packed);
     io->SetCompressionLevel(1);
     io->Write(image.GetBufferPointer());
+    if (packed && text::Lower(path.extension().string()) == ".nrrd")
+    {
+      CheckGzipTrailer(io->GetFileName(), io->GetImageSizeInBytes());
+    }
     PublishDraft(draft.path, path, source.path, packed ? 1 : io->GetImageSizeInBytes());
   }
   catch (const itk::ExceptionObject & exception)
   {
-    fail(CauseOf(exception));
+    throw WriteError(path, CauseOf(exception));
   }
   catch (const fs::filesystem_error & error)
   {
-    fail(error.code().message());
+    throw WriteError(path, error.code().message());
   }
 }
 } // namespace

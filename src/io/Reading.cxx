@@ -49,15 +49,11 @@ SetSpacing(Mammogram & mammogram, const StatedSpacing & stated)
 Mammogram
 ReadDicom(const std::filesystem::path & path, Polarity polarity)
 {
-  DicomFile file(path);
-  Mammogram mammogram;
-  if (polarity == Polarity::CalciumBright)
-  {
-    const ImageHeader header = DescribeMammogram(file);
-    mammogram.side = header.side;
-    mammogram.view = header.view;
-  }
-  mammogram.image = ReadDicomPixels(file, polarity);
+  DicomFile         file(path);
+  const ImageHeader header = polarity == Polarity::CalciumBright ? DescribeMammogram(file) : ImageHeader();
+  Mammogram         mammogram = ReadDicomPixels(file, polarity);
+  mammogram.side = header.side;
+  mammogram.view = header.view;
   if (const auto stated = SpacingOf(file))
   {
     SetSpacing(mammogram, *stated);

@@ -52,11 +52,13 @@ public:
   Canvas
   Draw(const GreyPicture & picture, double darkShare = 0.03, double brightShare = 0.997) const
   {
-    // The search stops short of the skin, which the picture should show.
-    const double skin = std::min(DefaultSkinMarginMm * picture.PixelsPerMm(), 50.0);
-    const Shape  visible = Dilated(picture.Place(m_Breast), skin, skin);
-    Canvas       canvas =
-      picture.Draw(Intersection(visible, picture.Place(Filled(m_Image.Bounds()))), darkShare, brightShare);
+    return Draw(picture, picture.Stretch(picture.Tissue(m_Breast), darkShare, brightShare));
+  }
+
+  Canvas
+  Draw(const GreyPicture & picture, const DisplayCurve & curve) const
+  {
+    Canvas canvas = picture.Draw(picture.Tissue(m_Breast), curve);
     picture.ScaleBar(canvas);
     return canvas;
   }
@@ -194,7 +196,7 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
 {
   const BreastPainter painter(*mammogram.image, analysis.breast);
   const GreyPicture   picture = painter.Overview();
-  Canvas              overview = painter.Draw(picture);
+  Canvas              overview = mammogram.display ? painter.Draw(picture, mammogram.display) : painter.Draw(picture);
   // The most confident last, so that its number is on top.
   for (std::size_t number = analysis.findings.size(); number > 0; --number)
   {

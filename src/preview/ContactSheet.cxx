@@ -1,6 +1,8 @@
 #include "preview/ContactSheet.h"
 
 #include "microcalc/ItkBridge.h"
+#include "microcalc/Stages.h"
+#include "preview/GreyPicture.h"
 #include "table/Text.h"
 
 #include <map>
@@ -22,163 +24,101 @@ constexpr Colour Truth{ 80, 220, 120 };
 constexpr Colour Judged{ 255, 200, 0 };
 constexpr Colour Other{ 0, 170, 255 };
 
-/** A square of tissue, as a tile shows it. */
-struct Window
+/** An image, and the only part of it that may be shown. */
+struct Tissue
 {
-  Point  centre;
-  Point  step; ///< Image pixels for one of the tile's.
-  double sideMm;
-  Shape  focus; ///< The greys are stretched over this part, lest background beside it flatten them.
-
-  Point
-  ToImage(double x, double y) const
-  {
-    return { centre.x + (x - Side / 2.0) * step.x, centre.y + (y - Side / 2.0) * step.y };
-  }
-
-  Point
-  ToTile(Point point) const
-  {
-    return { (point.x - centre.x) / step.x + Side / 2.0, (point.y - centre.y) / step.y + Side / 2.0 };
-  }
+  Image::ConstPointer image;
+  Shape               breast;
 };
 
-Window
-WindowOn(const Mark & mark, Spacing spacing)
+Box
+BoxOf(const Mark & mark)
 {
   const Finding * finding = mark.finding;
-  const Box       box = mark.lesion != nullptr ? BoundingBox(mark.outline)
-                                               : Box{ finding->xMin, finding->yMin, finding->xMax + 1, finding->yMax + 1 };
-  const double    sideMm = std::max(15.0, 1.25 * std::max(box.Width() * spacing.x, box.Height() * spacing.y));
-  return { { (box.left + box.right - 1) / 2.0, (box.top + box.bottom - 1) / 2.0 },
-           { sideMm / Side / spacing.x, sideMm / Side / spacing.y },
-           sideMm,
-           Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y) };
+  return mark.lesion != nullptr ? BoundingBox(mark.outline)
+                                : Box{ finding->xMin, finding->yMin, finding->xMax + 1, finding->yMax + 1 };
 }
 
-/** Reduction keeps the brightest pixel, since a mean would lose the calcifications. */
-void
-PaintTissue(Canvas & tile, Pixels image, const Window & window)
-{
-  std::vector<float> greys(std::size_t{ Side } * Side, NAN);
-  std::vector<float> sorted;
-  for (int index = 0; index < Side * Side; ++index)
-  {
-    const int   row = index / Side;
-    const Point from = window.ToImage(index % Side, row);
-    const int   left = std::lround(from.x);
-    const int   top = std::lround(from.y);
-    if (left < 0 || top < 0 || left >= image.width || top >= image.height)
-    {
-      continue;
-    }
-    for (int y = top; y == top || y < std::lround(from.y + window.step.y); ++y)
-    {
-      for (int x = left; x == left || x < std::lround(from.x + window.step.x); ++x)
-      {
-        greys[index] = std::fmax(greys[index], image.Near(x, y));
-      }
-    }
-    if (Contains(window.focus, left, top))
-    {
-      sorted.push_back(greys[index]);
-    }
-  }
-  std::sort(sorted.begin(), sorted.end());
-  for (int index = 0; index < Side * Side; ++index)
-  {
-    if (!std::isnan(greys[index]) && !sorted.empty())
-    {
-      const float black = sorted[sorted.size() / 50];
-      const float white = sorted.back();
-      const auto  grey =
-        ConvertPixel<std::uint8_t>(white > black ? 255 * (greys[index] - black) / (white - black) : 128);
-      tile.Blend(index % Side, index / Side, { grey, grey, grey });
-    }
-  }
-}
-
-void
-PaintOutline(Canvas & tile, const Shape & outline, const Window & window)
-{
-  const auto inside = [&](int x, int y) { return Contains(outline, window.ToImage(x, y)); };
-  for (int y = 0; y < Side; ++y)
-  {
-    for (int x = 0; x < Side; ++x)
-    {
-      if (inside(x, y) != inside(x + 1, y) || inside(x, y) != inside(x, y + 1))
-      {
-        tile.Blend(x, y, Truth, 0.8);
-      }
-    }
-  }
-}
-
-void
-PaintRings(Canvas & tile, const Finding & finding, const Window & window, Colour colour)
-{
-  constexpr int corners = 16;
-  for (const Calcification & one : finding.calcifications)
-  {
-    const Point  centre = window.ToTile(one.centre);
-    const double radius = 4 + std::sqrt(one.areaMm2 / M_PI) * Side / window.sideMm;
-    const auto   corner = [&](int index) {
-      const double angle = 2 * M_PI * index / corners;
-      return Point{ centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle) };
-    };
-    for (int index = 0; index < corners; ++index)
-    {
-      tile.Line(corner(index), corner(index + 1), colour, 0.6);
-    }
-  }
-}
-
-/** With no image, only the marks are drawn. */
 Canvas
-DrawTile(const Mark & mark, const Image * image)
+DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
 {
-  Canvas            picture(Side, Side, { 0, 0, 0 });
+  const Spacing     spacing = result.spacing;
+  const Box         box = BoxOf(mark);
+  const double      sideMm = std::max(15.0, 1.25 * std::max(box.Width() * spacing.x, box.Height() * spacing.y));
+  const int         x = static_cast<int>(sideMm / spacing.x - box.Width()) / 2;
+  const int         y = static_cast<int>(sideMm / spacing.y - box.Height()) / 2;
+  const GreyPicture picture(
+    ViewOf(*tissue.image), spacing, { box.left - x, box.top - y, box.right + x, box.bottom + y }, Side, Side);
+
+  // The greys are stretched over the mark, lest the tissue beside it flatten them.
+  const Shape visible = picture.Tissue(tissue.breast);
+  const Shape focus = Intersection(visible, picture.Place(Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y)));
+  Canvas      tile = picture.Draw(visible, picture.Stretch(focus.empty() ? visible : focus, 0.02, 0.9995));
+  picture.Outline(tile, mark.outline, Truth);
+  for (const Finding & finding : result.analysis.findings)
+  {
+    Shape specks;
+    for (const Calcification & one : finding.calcifications)
+    {
+      // The tables keep a calcification's centre and area, and not its pixels.
+      const double radius = std::sqrt(one.areaMm2 / M_PI);
+      const int    column = static_cast<int>(std::lround(one.centre.x));
+      const Shape  disc = Dilated({ { static_cast<int>(std::lround(one.centre.y)), column, column + 1 } },
+                                 radius / spacing.x,
+                                 radius / spacing.y);
+      specks.insert(specks.end(), disc.begin(), disc.end());
+    }
+    picture.Outline(tile, specks, &finding == mark.finding ? Judged : Other);
+  }
+  picture.ScaleBar(tile);
+  return tile;
+}
+
+Canvas
+DrawTile(const Mark & mark, const std::optional<Tissue> & tissue)
+{
+  Canvas            tile(Side, Side + Caption, Paper);
   const SavedCase * searched = mark.image->Searched();
   std::string       detail = "the case failed";
+  tile.Fill(0, 0, Side, Side, { 0, 0, 0 });
   if (searched != nullptr)
   {
-    const Window window = WindowOn(mark, searched->result.spacing);
-    if (image != nullptr)
+    if (tissue)
     {
-      PaintTissue(picture, ViewOf(*image), window);
+      tile.Paste(0, 0, DrawCloseUp(mark, searched->result, *tissue));
     }
     else
     {
-      picture.Text({ 6, 12 }, "the image cannot be read", { Faint, 12 });
+      tile.Text({ 6, 12 }, "the image cannot be read", { Faint, 12 });
     }
-    PaintOutline(picture, mark.outline, window);
-    for (const Finding & finding : searched->result.analysis.findings)
-    {
-      PaintRings(picture, finding, window, &finding == mark.finding ? Judged : Other);
-    }
+    const Box box = BoxOf(mark);
     detail = (mark.finding != nullptr ? "confidence " + FormatFixed(mark.Confidence(), 2) : "not found") + ", at " +
-             FormatFixed(window.centre.x, 0) + ", " + FormatFixed(window.centre.y, 0) + "; " +
-             FormatFixed(window.sideMm, 0) + " mm wide";
+             std::to_string((box.left + box.right) / 2) + ", " + std::to_string((box.top + box.bottom) / 2);
   }
   const std::string & name = (searched != nullptr ? searched : mark.image->cases.front())->name;
-  Canvas              tile(Side, Side + Caption, Paper);
-  tile.Paste(0, 0, picture);
   tile.Text(
     { 0, Side + 11 }, name + (mark.lesion != nullptr ? "  " + mark.lesion->label : ""), { { 255, 255, 255 }, 13 });
   tile.Text({ 0, Side + 28 }, detail, { Faint, 12 });
   return tile;
 }
 
-Image::Pointer
-ReadIfPossible(const JudgedImage & image)
+std::optional<Tissue>
+ReadIfPossible(const JudgedImage & judged)
 {
+  const SavedCase * searched = judged.Searched();
+  if (searched == nullptr)
+  {
+    return std::nullopt;
+  }
   try
   {
-    return ReadMammogram(image.truth.front().ImagePath(), { std::nullopt, false, false }).image;
+    const Image::ConstPointer image =
+      ReadMammogram(judged.truth.front().ImagePath(), { std::nullopt, false, false }).image;
+    return Tissue{ image, FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)) };
   }
   catch (const Error &)
   {
-    return nullptr;
+    return std::nullopt;
   }
 }
 
@@ -236,10 +176,10 @@ DrawContactSheet(const Froc & froc, double confidence, std::size_t most, const s
   std::size_t done = 0;
   for (const auto & [judged, tiles] : places)
   {
-    const Image::Pointer image = judged->Searched() != nullptr ? sheet::ReadIfPossible(*judged) : nullptr;
+    const auto tissue = sheet::ReadIfPossible(*judged);
     for (const auto & [mark, place] : tiles)
     {
-      canvas.Paste(place.x, place.y, sheet::DrawTile(*mark, image));
+      canvas.Paste(place.x, place.y, sheet::DrawTile(*mark, tissue));
     }
     progress(static_cast<double>(++done) / places.size());
   }

@@ -3,12 +3,14 @@
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
 #include "microcalc/ShapeAlgebra.h"
+#include "microcalc/Stages.h"
 #include "microcalc/Table.h"
 
 namespace microcalc
 {
 GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part, int width, int height)
-  : m_HasSpacing(spacing.x < SpacingLimitMm)
+  : m_ImageBounds(image.Bounds())
+  , m_HasSpacing(spacing.x < SpacingLimitMm)
   , m_PixelsPerMm(std::min(width / (part.Width() * spacing.x), height / (part.Height() * spacing.y)))
   , m_Step{ 1 / (m_PixelsPerMm * spacing.x), 1 / (m_PixelsPerMm * spacing.y) }
   , m_First{ (part.left + part.right - 1 - m_Step.x * (width - 1)) / 2,
@@ -48,12 +50,19 @@ GreyPicture::Place(const Shape & inImage) const
   return Clipped(Normalized(std::move(runs)), m_Greys.Bounds());
 }
 
-Canvas
-GreyPicture::Draw(const Shape & visible, double darkShare, double brightShare) const
+Shape
+GreyPicture::Tissue(const Shape & breast) const
 {
-  const Shape        shown = Clipped(visible, m_Greys.Bounds());
+  // The search stops short of the skin, which the picture should show.
+  const double skin = std::min(DefaultSkinMarginMm * m_PixelsPerMm, 50.0);
+  return Intersection(Dilated(Place(breast), skin, skin), Place(Filled(m_ImageBounds)));
+}
+
+DisplayCurve
+GreyPicture::Stretch(const Shape & pixels, double darkShare, double brightShare) const
+{
   std::vector<float> sample;
-  for (const Run & run : shown)
+  for (const Run & run : Clipped(pixels, m_Greys.Bounds()))
   {
     for (int x = run.begin + run.y % 5; x < run.end; x += 5)
     {
@@ -62,14 +71,19 @@ GreyPicture::Draw(const Shape & visible, double darkShare, double brightShare) c
   }
   const double black = statistics::Quantile(sample, darkShare);
   const double white = statistics::Quantile(sample, brightShare);
+  // Short of both ends, so that the brightest calcium and the darkest tissue keep some detail.
+  return [=](double grey) { return (white > black ? 20 + 215 * (grey - black) / (white - black) : 128) / 255; };
+}
 
+Canvas
+GreyPicture::Draw(const Shape & visible, const DisplayCurve & curve) const
+{
   Canvas canvas(m_Greys.width, m_Greys.height, { 0, 0, 0 });
-  for (const Run & run : shown)
+  for (const Run & run : Clipped(visible, m_Greys.Bounds()))
   {
     for (int x = run.begin; x < run.end; ++x)
     {
-      // Short of both ends, so that the brightest calcium and the darkest tissue keep some detail.
-      const double level = white > black ? 20 + 215 * (m_Greys.Row(run.y)[x] - black) / (white - black) : 128;
+      const double level = 255 * curve(m_Greys.Row(run.y)[x]) + 0.5;
       const auto   grey = static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0) : 0);
       canvas.Blend(x, run.y, { grey, grey, grey });
     }

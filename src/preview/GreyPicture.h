@@ -1,6 +1,7 @@
 #ifndef microcalc_GreyPicture_h
 #define microcalc_GreyPicture_h
 
+#include "microcalc/Mammogram.h"
 #include "microcalc/Plane.h"
 #include "preview/Canvas.h"
 
@@ -27,9 +28,17 @@ public:
     return m_PixelsPerMm;
   }
 
-  /** Black but for the `visible` pixels of the picture, whose greys between two quantiles run from black to white. */
+  /** The picture's pixels that show a breast, out to its skin. Nothing else is drawn: names are burnt in around it. */
+  Shape
+  Tissue(const Shape & breast) const;
+
+  /** A curve on which the greys of some of the picture's pixels run from black to white, between two quantiles. */
+  DisplayCurve
+  Stretch(const Shape & pixels, double darkShare, double brightShare) const;
+
+  /** Black but for the `visible` pixels of the picture. */
   Canvas
-  Draw(const Shape & visible, double darkShare, double brightShare) const;
+  Draw(const Shape & visible, const DisplayCurve & curve) const;
 
   /** A line around each object of a shape, which stands clear of it. */
   void
@@ -40,6 +49,7 @@ public:
   ScaleBar(Canvas & canvas) const;
 
 private:
+  Box    m_ImageBounds;
   bool   m_HasSpacing;
   double m_PixelsPerMm;
   Point  m_Step;  // Image pixels for each of the picture's.

@@ -1,5 +1,6 @@
 #include "scoring/Diagnosis.h"
 
+#include <cmath>
 #include <map>
 
 namespace microcalc
@@ -75,5 +76,28 @@ OutcomesByBreast(const std::vector<JudgedImage> & images)
     AddOutcome(outcomes, breast.suspicion, breast.label, breast.patient);
   }
   return outcomes;
+}
+
+LabelledBreasts
+ReadLabelledBreasts(const std::filesystem::path & folder)
+{
+  const Table                                                table = ReadRunTable(folder, "breasts.csv");
+  LabelledBreasts                                            breasts;
+  std::map<std::pair<std::string, std::size_t>, std::size_t> patients;
+  for (const Table::Row & row : table.rows)
+  {
+    const std::string label = FoldName(table.Text(row, "label"));
+    const double      suspicion = table.Number(row, table.Require("suspicion"));
+    CheckLabel(label, table.Where(row));
+    if (label.empty() || std::isnan(suspicion))
+    {
+      ++(label.empty() ? breasts.unlabelled : breasts.unscored);
+      continue;
+    }
+    const std::string & name = table.Text(row, "patient");
+    const auto          patient = patients.try_emplace({ name, name.empty() ? row.line : 0 }, patients.size()).first;
+    AddOutcome(breasts.outcomes, suspicion, label, patient->second);
+  }
+  return breasts;
 }
 } // namespace microcalc

@@ -13,6 +13,18 @@ OutcomesByFinding(const std::vector<JudgedImage> & images, const std::vector<Mar
 /** The highest suspicion of each breast's images, against the worst of their labels. */
 Outcomes
 OutcomesByBreast(const std::vector<JudgedImage> & images);
+
+/** The same from the breasts.csv in a folder of results, with the labels that `analyze` put there. */
+struct LabelledBreasts
+{
+  Outcomes    outcomes;
+  std::size_t unlabelled = 0;
+  std::size_t unscored = 0; ///< Of those with a label.
+};
+
+/** Throws Error. */
+LabelledBreasts
+ReadLabelledBreasts(const std::filesystem::path & folder);
 } // namespace microcalc
 
 #endif

@@ -90,16 +90,22 @@ ReadSavedFinding(const SavedRow & cells)
 }
 } // namespace
 
-std::vector<SavedCase>
-ReadSavedRun(const std::filesystem::path & folder)
+Table
+ReadRunTable(const std::filesystem::path & folder, const char * name)
 {
   if (std::error_code ignored; !std::filesystem::exists(folder / "cases.csv", ignored))
   {
     throw Error(folder.string() + ": has no cases.csv. Name the folder of a finished `analyze` that wrote its tables.");
   }
+  return ReadTable(folder / name, { "case", "suspicion" });
+}
+
+std::vector<SavedCase>
+ReadSavedRun(const std::filesystem::path & folder)
+{
   std::vector<SavedCase>             cases;
   std::map<std::string, std::size_t> caseNamed;
-  const Table                        caseTable = ReadTable(folder / "cases.csv", { "case" });
+  const Table                        caseTable = ReadRunTable(folder, "cases.csv");
   for (const Table::Row & row : caseTable.rows)
   {
     caseNamed[caseTable.Text(row, "case")] = cases.size();
@@ -115,14 +121,14 @@ ReadSavedRun(const std::filesystem::path & folder)
   };
 
   std::map<std::pair<std::string, std::string>, std::size_t> findingNamed;
-  const Table                                                clusters = ReadTable(folder / "clusters.csv", { "case" });
+  const Table                                                clusters = ReadRunTable(folder, "clusters.csv");
   for (const Table::Row & row : clusters.rows)
   {
     const SavedRow cells{ clusters, row };
     findingNamed[{ cells.Text("case"), cells.Text("cluster") }] = findingsOf(cells).size();
     findingsOf(cells).push_back(ReadSavedFinding(cells));
   }
-  const Table calcifications = ReadTable(folder / "calcifications.csv", { "case" });
+  const Table calcifications = ReadRunTable(folder, "calcifications.csv");
   for (const Table::Row & row : calcifications.rows)
   {
     const SavedRow cells{ calcifications, row };

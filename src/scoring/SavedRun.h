@@ -2,6 +2,7 @@
 #define microcalc_SavedRun_h
 
 #include "batch/Case.h"
+#include "microcalc/Table.h"
 
 namespace microcalc
 {
@@ -14,6 +15,10 @@ struct SavedCase
   bool        marked = false;
   CaseResult  result; ///< Empty unless it is Ok.
 };
+
+/** One of the tables of a finished run. Throws Error. */
+Table
+ReadRunTable(const std::filesystem::path & folder, const char * name);
 
 /** Reads the tables that `analyze` wrote in a folder. Throws Error. */
 std::vector<SavedCase>

@@ -54,10 +54,7 @@ GroupByImage(const std::vector<ManifestRow> & truth)
   std::map<fs::path, std::size_t> places;
   for (const ManifestRow & row : truth)
   {
-    if (!text::IsOneOf(row.label, { "", "normal", "benign", "malignant" }))
-    {
-      throw Error(row.where + ": the label " + Cite(row.label) + " is not normal, benign or malignant. Correct it.");
-    }
+    CheckLabel(row.label, row.where);
     const std::size_t place = places.emplace(Identity(row.ImagePath()), places.size()).first->second;
     images.resize(places.size());
     images[place].truth.push_back(row);
@@ -78,6 +75,15 @@ NumberPatients(std::vector<JudgedImage> & images)
   }
 }
 } // namespace
+
+void
+CheckLabel(const std::string & label, const std::string & where)
+{
+  if (!text::IsOneOf(label, { "", "normal", "benign", "malignant" }))
+  {
+    throw Error(where + ": the label " + Cite(label) + " is not normal, benign or malignant. Correct it.");
+  }
+}
 
 std::string
 JudgedImage::Label() const

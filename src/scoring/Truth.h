@@ -5,6 +5,10 @@
 
 namespace microcalc
 {
+/** Throws Error unless it is normal, benign, malignant or empty. */
+void
+CheckLabel(const std::string & label, const std::string & where);
+
 /** An image of the truth manifest, and what `analyze` made of it. */
 struct JudgedImage
 {

@@ -85,12 +85,6 @@ NarrowCohort(std::vector<Case> & cases, const StudyOptions & options)
 }
 } // namespace
 
-const char *
-NameOf(Status status)
-{
-  return std::array{ "ok", "skipped", "failed" }[static_cast<std::size_t>(status)];
-}
-
 std::string
 PatientOf(const Case & item)
 {

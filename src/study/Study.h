@@ -41,9 +41,6 @@ struct Cohort
   std::vector<DiceScores>         dice; ///< Only of cases with an outline.
 };
 
-const char *
-NameOf(Status status);
-
 /** Who a case is from, for splitting: its patient, else its lesion, else its image. */
 std::string
 PatientOf(const Case & item);

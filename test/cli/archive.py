@@ -104,3 +104,18 @@ def read_volume(path):
     *axes, origin = ([float(number) for number in vector.strip("()").split(",")] for vector in vectors)
     shape = [int(size) for size in fields["sizes"].split()][::-1]
     return np.frombuffer(body, kind).reshape(shape), np.array(axes), np.array(origin)
+
+
+def tables(folder):
+    return {name: (folder / f"{name}.csv").read_bytes() for name in ["cases", "breasts", "clusters", "calcifications"]}
+
+
+def small_archive(folder, count):
+    """Studies of four small views, two of them with a cluster, and one file that cannot be read."""
+    for number in range(count):
+        side, view = "LR"[number // 2 % 2], ["CC", "MLO"][number % 2]
+        pixels = tissue(number, [(64, 64)] if side == "L" else [], (128, 128))
+        names = {"PatientID": f"SECRET{number // 4}", "StudyInstanceUID": f"1.2.{number // 4}"}
+        dicom(folder / f"s{number // 4}" / f"{side}{view}.dcm", pixels, ImageLaterality=side, ViewPosition=view, **names)
+    (folder / "cut.dcm").write_bytes((folder / "s0" / "LCC.dcm").read_bytes()[:2000])
+    return folder

@@ -96,10 +96,12 @@ def test_a_rerun_leaves_nothing_stale_and_keeps_what_is_not_ours(study, tmp_path
     microcalc("analyze", tmp_path / "mistyped", "-o", out, status=1)
     assert contents(out) == before
 
-    (study / "a" / "RCC.dcm").unlink()
+    (study / "a" / "RMLO.dcm").unlink()
+    os.truncate(study / "a" / "RCC.dcm", 5000)
     os.truncate(study / "a" / "LMLO.dcm", 5000)
-    microcalc("analyze", study / "a", "-o", out, "--write", "json", status=1)
-    assert set(contents(out)) == {".microcalc-analyze", "LCC/result.json", "RMLO/result.json", "RCC/notes.txt"}
+    done = microcalc("analyze", study / "a", "-o", out, "--write", "json", status=1)
+    assert {path.name for path in out.glob("[!.]*")} == {"LCC", "RCC", "RMLO"} and "1 other case" in done.stderr
+    assert set(contents(out / "RCC")) == {"notes.txt"}
 
     (out / "cases.csv").write_text("mine")
     before = contents(out)
@@ -205,6 +207,8 @@ def test_a_model_brings_its_settings_and_its_revision(tmp_path):
         (["--roi", "box:1,2"], "box:X,Y,W,H"),
         (["--roi", "whole", "--search"], "only one"),
         (["--write", "tables,pdf"], "'pdf'"),
+        (["--shard", "0/2"], "from 1"),
+        (["--shard", "3/2"], "from 1"),
         (["--spacing", "70"], "millimetres"),
         (["--override-spacing"], "--spacing"),
         (["--min-confidence", "2"], "0 to 1"),
@@ -240,7 +244,8 @@ def test_a_run_holds_its_folder_and_its_workers_die_with_it(stalling, tmp_path):
                 assert run.poll() is None
                 time.sleep(0.02)
             image = dicom(tmp_path / "a.dcm", tissue())
-            assert "another run" in microcalc("analyze", image, "-o", out, status=1).stderr
+            for options in [[], ["--shard", "1/2"]]:
+                assert "another run" in microcalc("analyze", image, "-o", out, *options, status=1).stderr
         finally:
             run.send_signal(signal.SIGKILL)
         # The pipe ends only when every process that has it is gone.

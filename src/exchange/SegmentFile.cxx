@@ -1,5 +1,6 @@
-#include "batch/SegmentFile.h"
+#include "exchange/SegmentFile.h"
 
+#include "exchange/Segments.h"
 #include "io/ImageWriter.h"
 #include "microcalc/ItkBridge.h"
 
@@ -10,15 +11,16 @@ namespace microcalc
 namespace
 {
 void
-DescribeSegment(itk::MetaDataDictionary & fields, std::size_t value, bool andLater, const Box & box)
+DescribeSegment(itk::MetaDataDictionary & fields, std::size_t value, const FindingSegment & segment)
 {
+  const Box box = BoundingBox(segment.pixels);
   using std::to_string;
   constexpr const char * colours[] = { "1 0.8 0", "0 0.75 1", "1 0.4 0.7", "0.3 0.9 0.4", "1 0.5 0.1" };
   const auto             set = [&](const char * key, const std::string & text) {
     itk::EncapsulateMetaData(fields, "Segment" + to_string(value - 1) + "_" + key, text);
   };
   set("ID", "Cluster_" + to_string(value));
-  set("Name", "Cluster " + to_string(value) + (andLater ? " and later" : ""));
+  set("Name", segment.name);
   set("Color", colours[(value - 1) % std::size(colours)]);
   set("LabelValue", to_string(value));
   set("Layer", "0");
@@ -31,29 +33,18 @@ DescribeSegment(itk::MetaDataDictionary & fields, std::size_t value, bool andLat
 void
 WriteSegmentFile(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
 {
-  constexpr std::size_t mostValues = UINT8_MAX;
-  std::vector<Shape>    segments(std::min(analysis.findings.size(), mostValues));
-  for (std::size_t index = 0; index < analysis.findings.size(); ++index)
-  {
-    Shape & runs = segments[std::min(index, mostValues - 1)];
-    for (const Calcification & one : analysis.findings[index].calcifications)
-    {
-      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
-    }
-  }
-
+  const auto segments = SegmentsOf(analysis, UINT8_MAX);
   const auto labels = MaskOf({}, *mammogram.image);
   const auto view = ViewOf(*labels);
   auto &     fields = labels->GetMetaDataDictionary();
   itk::EncapsulateMetaData<std::string>(fields, "Segmentation_MasterRepresentation", "Binary labelmap");
   for (std::size_t value = 1; value <= segments.size(); ++value)
   {
-    const Shape shape = Normalized(std::move(segments[value - 1]));
-    for (const Run & run : shape)
+    for (const Run & run : segments[value - 1].pixels)
     {
       std::fill(view.Row(run.y) + run.begin, view.Row(run.y) + run.end, value);
     }
-    DescribeSegment(fields, value, value == mostValues && analysis.findings.size() > value, BoundingBox(shape));
+    DescribeSegment(fields, value, segments[value - 1]);
   }
   Mammogram volume = mammogram;
   volume.fileDimension = 3;

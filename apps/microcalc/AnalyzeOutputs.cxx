@@ -1,0 +1,201 @@
+#include "AnalyzeOutputs.h"
+
+#include "batch/ResultJson.h"
+#include "batch/ResultTables.h"
+#include "exchange/DicomResults.h"
+#include "exchange/SegmentFile.h"
+#include "io/AtomicFile.h"
+#include "preview/AnalysisPreview.h"
+#include "table/Text.h"
+
+namespace microcalc::cli
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+struct FinishedCase
+{
+  const Case &        item;
+  const Mammogram &   mammogram;
+  const Analysis &    analysis;
+  const std::string & json;
+};
+
+/** A file in each case's folder. The word is the one that --write takes. */
+struct CaseOutput
+{
+  const char * word;
+  const char * file;
+  bool         isDicom; ///< It needs a DICOM source, and names the patient, so it is written only on request.
+  void (*write)(const fs::path &, const FinishedCase &);
+};
+
+struct RunOutput
+{
+  const char * word;
+  const char * file;
+  void (*write)(const fs::path &, const FinishedRun &);
+};
+
+void
+WriteCaseJson(const fs::path & path, const FinishedCase & done)
+{
+  WriteFileAtomically(path, done.json);
+}
+
+void
+WriteCasePreview(const fs::path & path, const FinishedCase & done)
+{
+  DrawAnalysis(done.mammogram, done.analysis, done.item.name).Save(path);
+}
+
+template <auto Write>
+void
+WriteFindings(const fs::path & path, const FinishedCase & done)
+{
+  Write(path, done.mammogram, done.analysis);
+}
+
+template <auto Tabulate, typename TSource>
+void
+WriteRows(const fs::path & path, const TSource & source)
+{
+  StreamFileAtomically(path, [&](std::ostream & file) {
+    Tabulate(source, [&](std::vector<std::string> cells) { file << FormatCsv(Table(std::move(cells))); });
+  });
+}
+
+constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCaseJson },
+                                       { "preview", "preview.png", false, WriteCasePreview },
+                                       { "mask", "calcifications.seg.nrrd", false, WriteFindings<WriteSegmentFile> },
+                                       { "sr", "cad-sr.dcm", true, WriteFindings<WriteCadReport> },
+                                       { "seg", "seg.dcm", true, WriteFindings<WriteDicomSegmentation> } };
+
+// In the order of writing: cases.csv means that a run is complete.
+constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRows<CalcificationsTable> },
+                                     { "tables", "clusters.csv", WriteRows<ClustersTable> },
+                                     { "tables", "breasts.csv", WriteRows<BreastsTable> },
+                                     { "tables", "cases.csv", WriteRows<CasesTable> } };
+
+constexpr const char * UnmatchedName = "unmatched.csv";
+
+std::vector<std::string>
+WriteWords(bool withDicom)
+{
+  std::vector<std::string> words;
+  for (const RunOutput & output : RunOutputs)
+  {
+    words.insert(words.end(), std::count(words.begin(), words.end(), output.word) == 0 ? 1 : 0, output.word);
+  }
+  for (const CaseOutput & output : CaseOutputs)
+  {
+    words.insert(words.end(), withDicom || !output.isDicom ? 1 : 0, output.word);
+  }
+  return words;
+}
+} // namespace
+
+Option
+WriteOption()
+{
+  return { "write",
+           "LIST",
+           "what to write: all, or some of " + JoinWords(WriteWords(true), ","),
+           JoinWords(WriteWords(false), ",") };
+}
+
+WantedOutputs::WantedOutputs(const Arguments & arguments)
+  : m_HasOutcomes(arguments.Has("outcomes"))
+{
+  const std::vector<std::string> known = WriteWords(true);
+  for (const std::string & word : arguments.List("write"))
+  {
+    if (word == "all")
+    {
+      m_Words.insert(known.begin(), known.end());
+    }
+    else if (std::find(known.begin(), known.end(), word) != known.end())
+    {
+      m_Words.insert(word);
+    }
+    else
+    {
+      throw UsageError("--write takes all, or some of " + JoinWords(known, ",") + ", not " + Cite(word));
+    }
+  }
+  if (m_Words.empty())
+  {
+    throw UsageError("--write names nothing to write");
+  }
+  if (m_HasOutcomes && !Has("tables"))
+  {
+    throw UsageError("--outcomes labels breasts.csv, so it needs tables in --write");
+  }
+}
+
+CaseStore::Names
+WantedOutputs::FilesOfCase() const
+{
+  CaseStore::Names files;
+  for (const CaseOutput & output : CaseOutputs)
+  {
+    if (Has(output.word))
+    {
+      files.insert(output.file);
+    }
+  }
+  return files;
+}
+
+std::vector<std::string>
+WantedOutputs::FilesOfRun() const
+{
+  std::vector<std::string> files(m_HasOutcomes ? 1 : 0, UnmatchedName);
+  for (const RunOutput & output : RunOutputs)
+  {
+    if (Has(output.word))
+    {
+      files.emplace_back(output.file);
+    }
+  }
+  return files;
+}
+
+void
+WantedOutputs::WriteRun(const fs::path & folder, const FinishedRun & run, const OutcomeJoin * join) const
+{
+  if (join != nullptr)
+  {
+    WriteRows<UnmatchedTable>(folder / UnmatchedName, *join);
+  }
+  for (const RunOutput & output : RunOutputs)
+  {
+    if (Has(output.word))
+    {
+      output.write(folder / output.file, run);
+    }
+  }
+}
+
+std::string
+MakeCaseFiles(const Case &             item,
+              BatchOptions             options,
+              unsigned                 threads,
+              const fs::path &         folder,
+              const CaseStore::Names & files)
+{
+  options.patches = files.count(ResultJsonName) != 0;
+  const Mammogram  mammogram = item.row.Read(options.reading);
+  const CaseResult result = AnalyzeCase(item, mammogram, options, threads);
+  std::string      json = FormatResult(item, result, options.analysis);
+  for (const CaseOutput & output : CaseOutputs)
+  {
+    if (files.count(output.file) != 0 && (item.referable || !output.isDicom))
+    {
+      output.write(folder / output.file, { item, mammogram, result.analysis, json });
+    }
+  }
+  return json;
+}
+} // namespace microcalc::cli

@@ -1,0 +1,53 @@
+#ifndef microcalc_cli_AnalyzeOutputs_h
+#define microcalc_cli_AnalyzeOutputs_h
+
+#include "Command.h"
+
+#include "batch/CaseStore.h"
+#include "batch/OutcomeJoin.h"
+
+/** The files that `analyze` can write. */
+namespace microcalc::cli
+{
+Option
+WriteOption();
+
+/** Those that a call asks for. */
+class WantedOutputs
+{
+public:
+  /** Throws UsageError. */
+  explicit WantedOutputs(const Arguments & arguments);
+
+  /** Takes a word of --write. */
+  bool
+  Has(const std::string & word) const
+  {
+    return m_Words.count(word) != 0;
+  }
+
+  CaseStore::Names
+  FilesOfCase() const;
+
+  std::vector<std::string>
+  FilesOfRun() const;
+
+  /** The join is null without --outcomes. Throws Error. */
+  void
+  WriteRun(const std::filesystem::path & folder, const FinishedRun & run, const OutcomeJoin * join) const;
+
+private:
+  std::set<std::string> m_Words;
+  bool                  m_HasOutcomes;
+};
+
+/** Analyzes a case in this process, writes some of its files into a folder, and returns its result's text. */
+std::string
+MakeCaseFiles(const Case &                  item,
+              BatchOptions                  options,
+              unsigned                      threads,
+              const std::filesystem::path & folder,
+              const CaseStore::Names &      files);
+} // namespace microcalc::cli
+
+#endif

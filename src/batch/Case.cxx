@@ -1,0 +1,58 @@
+#include "batch/Case.h"
+
+#include "microcalc/ShapeAlgebra.h"
+
+#include <array>
+#include <cmath>
+
+namespace microcalc
+{
+const char *
+NameOf(Status status)
+{
+  return std::array{ "ok", "skipped", "failed" }[static_cast<std::size_t>(status)];
+}
+
+CaseSummary::CaseSummary(const CaseResult & result)
+  : width(result.width)
+  , height(result.height)
+  , spacing(result.spacing)
+  , spacingRule(result.spacingRule)
+  , suspicion(result.analysis.suspicion)
+{
+  for (const Finding & finding : result.analysis.findings)
+  {
+    findings.push_back({ finding.confidence, finding.malignancy, std::nullopt });
+    if (const auto & front = result.front)
+    {
+      findings.back().depthMm =
+        std::hypot((finding.centre.x - front->x) * spacing.x, (finding.centre.y - front->y) * spacing.y);
+    }
+  }
+}
+
+std::optional<double>
+CaseSummary::Malignancy() const
+{
+  std::optional<double> highest;
+  for (const FindingSummary & finding : findings)
+  {
+    highest = std::max(highest, finding.malignancy);
+  }
+  return highest;
+}
+
+Shape
+CalcificationPixels(const Analysis & analysis)
+{
+  Shape runs;
+  for (const Finding & finding : analysis.findings)
+  {
+    for (const Calcification & one : finding.calcifications)
+    {
+      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
+    }
+  }
+  return Normalized(std::move(runs));
+}
+} // namespace microcalc

@@ -1,0 +1,324 @@
+#include "batch/CaseStore.h"
+
+#include "batch/Paths.h"
+#include "batch/ResultJson.h"
+#include "batch/ResultsFolder.h"
+#include "io/AtomicFile.h"
+#include "io/Fingerprint.h"
+#include "io/Text.h"
+#include "learning/Checksum.h"
+#include "microcalc/Model.h"
+#include "microcalc/Table.h"
+#include "table/Text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cstring>
+#include <fcntl.h>
+#include <fstream>
+#include <unistd.h>
+
+namespace microcalc
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+constexpr int RecordVersion = 1;
+
+/** A record's first line. The second is the result. */
+struct CaseRecord
+{
+  int                                version = RecordVersion;
+  std::string                        key;
+  std::string                        resultChecksum;
+  CaseStore::Names                   asked;
+  std::map<std::string, std::string> checksums; ///< Of the files that were written.
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseRecord, version, key, resultChecksum, asked, checksums)
+
+fs::path
+RecordsIn(const fs::path & folder)
+{
+  return folder / (std::string(BookkeepingPrefix) + "cases");
+}
+
+/** Empty for one that is absent, damaged or of another version. */
+std::optional<CaseRecord>
+ReadRecord(const fs::path & path, std::string * result = nullptr)
+{
+  std::ifstream file(path, std::ios::binary);
+  std::string   line;
+  if (!std::getline(file, line))
+  {
+    return std::nullopt;
+  }
+  try
+  {
+    const auto record = nlohmann::json::parse(line).get<CaseRecord>();
+    const bool whole =
+      result == nullptr || (std::getline(file, *result, '\0') && Checksum(*result) == record.resultChecksum);
+    return whole && record.version == RecordVersion ? std::optional(record) : std::nullopt;
+  }
+  catch (const nlohmann::json::exception &)
+  {
+    return std::nullopt;
+  }
+}
+
+/** Empty for a file that is absent. */
+std::string
+ChecksumOfFile(const fs::path & path)
+{
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) ? Checksum(ReadBytes(path, SIZE_MAX)) : "";
+}
+
+/** Where files must be moved one by one, result.json is the sign that the others are there. */
+std::vector<std::string>
+InOrderOfWriting(const CaseRecord & record)
+{
+  std::vector<std::string> files;
+  for (const auto & [file, checksum] : record.checksums)
+  {
+    files.insert(file == ResultJsonName ? files.end() : files.begin(), file);
+  }
+  return files;
+}
+
+/** Where one case is kept, held against other processes for as long as this lives. */
+class CasePlace
+{
+public:
+  CasePlace(const fs::path & output, const std::string & name)
+    : folder(output / name)
+    , record(RecordsIn(output) / name)
+    , draft(RecordsIn(output) / (name + ".draft"))
+  {
+    fs::create_directories(RecordsIn(output));
+    const fs::path locks = RecordsIn(output) / ".lock";
+    m_Lock = open(locks.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (m_Lock < 0)
+    {
+      throw WriteError(locks, std::strerror(errno));
+    }
+    // A byte for each case. Some cluster file systems have no locks, and must still be usable.
+    lseek(m_Lock, std::stol(Digest(name).substr(0, 7), nullptr, 16), SEEK_SET);
+    while (lockf(m_Lock, F_LOCK, 1) != 0 && errno == EINTR)
+    {}
+    RemoveDraft();
+  }
+
+  CasePlace(const CasePlace &) = delete;
+  CasePlace &
+  operator=(const CasePlace &) = delete;
+
+  ~CasePlace()
+  {
+    RemoveDraft();
+    close(m_Lock);
+  }
+
+  /** Throws Error if a file of one of these names is there and is not ours. */
+  void
+  CheckFree(const CaseStore::Names & files) const
+  {
+    const auto refuse = [](const fs::path & name) {
+      throw Error(
+        "its results cannot be written: " + name.string() +
+        " is in the output folder already, and is not from an earlier run. Move it, or choose another folder.");
+    };
+    if (IsPresent(folder) && !fs::is_directory(fs::symlink_status(folder)))
+    {
+      refuse(folder.filename());
+    }
+    const auto earlier = ReadRecord(record);
+    for (const std::string & file : files)
+    {
+      // A power cut may empty a record, which still shows that the case was ours.
+      const bool ours = earlier ? earlier->checksums.count(file) != 0 : IsPresent(record);
+      if (IsPresent(folder / file) && (!ours || fs::is_directory(folder / file)))
+      {
+        refuse(folder.filename() / file);
+      }
+    }
+  }
+
+  /** Removes the files on record, and the folder if that leaves it empty. */
+  void
+  Clear() const
+  {
+    const auto earlier = ReadRecord(record);
+    if (!earlier || !fs::is_directory(fs::symlink_status(folder)))
+    {
+      return;
+    }
+    const auto files = InOrderOfWriting(*earlier);
+    std::for_each(
+      files.rbegin(), files.rend(), [&](const fs::path & file) { unlink((folder / file.filename()).c_str()); });
+    rmdir(folder.c_str());
+  }
+
+  /** The record goes first, so that no file of ours is ever unlisted. It counts only once its files are all there. */
+  void
+  Publish(const CaseRecord & made, const std::string & result) const
+  {
+    WriteFileAtomically(draft / "record", nlohmann::json(made).dump() + '\n' + result);
+    Clear();
+    fs::rename(draft / "record", record);
+    if (!made.checksums.empty() && !IsPresent(folder))
+    {
+      fs::rename(draft, folder);
+      return;
+    }
+    for (const std::string & file : InOrderOfWriting(made))
+    {
+      fs::rename(draft / file, folder / file);
+    }
+  }
+
+  const fs::path folder;
+  const fs::path record;
+  const fs::path draft;
+
+private:
+  void
+  RemoveDraft() const
+  {
+    std::error_code ignored;
+    fs::remove_all(draft, ignored);
+  }
+
+  int m_Lock = -1;
+};
+
+std::string
+DescribeOptions(const BatchOptions & options)
+{
+  const Spacing given = options.reading.spacing.value_or(Spacing{ 0, 0 });
+  return JoinWords({ BuildId(),
+                     DescribeMeasurement(options.analysis.segmentation),
+                     FormatNumber(options.analysis.minConfidence),
+                     options.analysis.model ? Digest(options.analysis.model->Bytes()) : "embedded",
+                     FormatNumber(given.x),
+                     FormatNumber(given.y),
+                     options.reading.overrideSpacing ? "for all" : "" });
+}
+} // namespace
+
+CaseStore::CaseStore(fs::path folder, const BatchOptions & options, Names files)
+  : m_Folder(std::move(folder))
+  , m_Settings(DescribeOptions(options))
+  , m_Files(std::move(files))
+{}
+
+bool
+CaseStore::IsEmpty() const
+{
+  return !IsPresent(RecordsIn(m_Folder));
+}
+
+std::string
+CaseStore::KeyOf(const Case & item) const
+{
+  const Roi roi = item.roi.value_or(Roi());
+  return Digest(JoinWords({ m_Settings,
+                            item.name,
+                            FileStamp(item.row.ImagePath()),
+                            item.row.spacing,
+                            item.row.side,
+                            item.row.view,
+                            roi.text,
+                            FileStamp(roi.file),
+                            FileStamp(item.mask) },
+                          { "\0", 1 }));
+}
+
+std::string
+CaseStore::Reusable(const Case & item) const
+{
+  std::string result;
+  const auto  record = ReadRecord(RecordsIn(m_Folder) / item.name, &result);
+  const auto  intact = [&](const auto & file) {
+    return ChecksumOfFile(m_Folder / item.name / file.first) == file.second;
+  };
+  const bool finished = record && record->key == KeyOf(item) &&
+                        std::includes(record->asked.begin(), record->asked.end(), m_Files.begin(), m_Files.end()) &&
+                        std::all_of(record->checksums.begin(), record->checksums.end(), intact);
+  return finished ? result : "";
+}
+
+std::string
+CaseStore::Make(const Case & item, const Maker & make) const
+{
+  // Before the image is read, so that a change while it is being read is noticed next time.
+  CaseRecord made{ RecordVersion, KeyOf(item), {}, m_Files, {} };
+  try
+  {
+    const CasePlace place(m_Folder, item.name);
+    if (const auto earlier = ReadRecord(place.record); earlier && earlier->key == made.key)
+    {
+      made.asked.insert(earlier->asked.begin(), earlier->asked.end());
+    }
+    if (!made.asked.empty())
+    {
+      place.CheckFree(made.asked);
+    }
+    fs::create_directory(place.draft);
+    std::string result = make(place.draft, made.asked);
+    made.resultChecksum = Checksum(result);
+    for (const fs::directory_entry & file : fs::directory_iterator(place.draft))
+    {
+      made.checksums[file.path().filename()] = ChecksumOfFile(file);
+    }
+    place.Publish(made, result);
+    return result;
+  }
+  catch (const fs::filesystem_error & error)
+  {
+    if (!text::StartsWith(error.path1().string(), RecordsIn(m_Folder).string()))
+    {
+      throw;
+    }
+    throw WriteError(m_Folder / item.name, error.code().message());
+  }
+}
+
+CaseResult
+CaseStore::Load(const Case & item) const
+{
+  const fs::path path = RecordsIn(m_Folder) / item.name;
+  std::string    result;
+  return ParseResult(ReadRecord(path, &result) ? result : "", path);
+}
+
+void
+CaseStore::Withdraw(const Case & item) const
+{
+  const bool outOfReach = item.status == Status::Failed && access(item.row.ImagePath().c_str(), R_OK) != 0;
+  const auto record = RecordsIn(m_Folder) / item.name;
+  if (!outOfReach && (IsPresent(record) || IsPresent(record.string() + ".draft")))
+  {
+    const CasePlace place(m_Folder, item.name);
+    place.Clear();
+    fs::remove(place.record);
+  }
+}
+
+std::size_t
+CaseStore::Count() const
+{
+  std::error_code absent;
+  return std::count_if(fs::directory_iterator(RecordsIn(m_Folder), absent), {}, [](const fs::directory_entry & entry) {
+    return entry.path().filename().string().find('.') == std::string::npos;
+  });
+}
+
+bool
+IsCaseOutput(const fs::path & file)
+{
+  const fs::path folder = file.parent_path();
+  const auto     record = ReadRecord(RecordsIn(folder.parent_path()) / folder.filename());
+  return record && record->checksums.count(file.filename()) != 0;
+}
+} // namespace microcalc

@@ -1,0 +1,27 @@
+#ifndef microcalc_OutcomeJoin_h
+#define microcalc_OutcomeJoin_h
+
+#include "batch/Case.h"
+#include "batch/OutcomeSheet.h"
+
+namespace microcalc
+{
+struct OutcomeJoin
+{
+  std::size_t labelledBreasts = 0;
+
+  /** A row of the sheet that fits no breast, by its line, and why. */
+  std::vector<std::pair<std::size_t, std::string>> unusedRows;
+
+  /** The first case of each breast that no row fits. */
+  std::vector<const Case *> unlabelledBreasts;
+};
+
+/** Sets the label of each settled case whose breast the sheet has, by the rules of docs/archives.md. */
+OutcomeJoin
+JoinOutcomes(const std::vector<OutcomeRow> &  sheet,
+             std::vector<Case> &              cases,
+             const std::vector<ImageHeader> & headers);
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,95 @@
+#ifndef microcalc_DerivedObject_h
+#define microcalc_DerivedObject_h
+
+#include "io/DicomFile.h"
+
+namespace microcalc
+{
+/** Adds to a DICOM data set, or to an item of one of its sequences. */
+class DicomNode
+{
+public:
+  explicit DicomNode(DcmItem & item)
+    : m_Item(&item)
+  {}
+
+  const DicomNode &
+  Put(const DcmTagKey & tag, std::string_view text) const;
+
+  /** Appends an item to a sequence. */
+  DicomNode
+  Add(const DcmTagKey & sequence) const;
+
+  const DicomNode &
+  PutCode(const DcmTagKey & sequence, const DicomCode & code) const;
+
+  DcmItem &
+  Item() const
+  {
+    return *m_Item;
+  }
+
+private:
+  DcmItem * m_Item;
+};
+
+/** A new DICOM object in the study of a source image. Equal sources and content give equal bytes. */
+class DerivedObject
+{
+public:
+  struct Kind
+  {
+    const char * sopClass;
+    const char * modality;
+    const char * seriesNumber;
+    const char * description;
+  };
+
+  /** Throws Error if the source cannot be read. */
+  DerivedObject(const std::filesystem::path & source, const Kind & kind);
+
+  DicomNode
+  Root()
+  {
+    return DicomNode(*m_File.getDataset());
+  }
+
+  DicomFile &
+  Source()
+  {
+    return m_Source;
+  }
+
+  /** A UID that follows from the source's study and a text. */
+  std::string
+  Uid(const std::string & text);
+
+  /** Puts the source's class and instance in a node. */
+  void
+  ReferToImage(const DicomNode & node);
+
+  /** Puts the source's series in a node, with the image in a sequence of it. */
+  void
+  ReferToSeries(const DicomNode & node, const DcmTagKey & images);
+
+  /** Copies an element of the source, byte for byte. Returns whether it has one. */
+  bool
+  Copy(const DcmTagKey & tag);
+
+  /** Gives the object a UID that follows from its content, and writes it. Throws Error. */
+  void
+  Save(const std::filesystem::path & path);
+
+private:
+  DicomFile     m_Source;
+  DcmFileFormat m_File;
+};
+
+/** As a decimal string, which holds 16 characters. */
+std::string
+DicomDecimal(double value);
+
+constexpr const char * AlgorithmName = "microcalc (research only; not a medical device)";
+} // namespace microcalc
+
+#endif
