@@ -1,4 +1,5 @@
 find_package(DCMTK REQUIRED CONFIG)
+find_package(JPEG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -13,4 +14,4 @@ target_compile_definitions(Analysis PRIVATE MICROCALC_OPENJPEG_HEADER="${MICROCA
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 target_sources(Analysis PRIVATE ${sources})
 target_link_libraries(Analysis PRIVATE
-  ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls PkgConfig::OpenJPEG TIFF::TIFF ZLIB::ZLIB)
+  ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls JPEG::JPEG PkgConfig::OpenJPEG TIFF::TIFF ZLIB::ZLIB)

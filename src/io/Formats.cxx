@@ -1,12 +1,12 @@
 #include "io/Formats.h"
 
+#include "io/JpegReader.h"
 #include "io/PgmImageIO.h"
 #include "io/Text.h"
 #include "microcalc/Reading.h"
 
 #include "itkBMPImageIO.h"
 #include "itkGiplImageIO.h"
-#include "itkJPEGImageIO.h"
 #include "itkMetaImageIO.h"
 #include "itkNiftiImageIO.h"
 #include "itkNrrdImageIO.h"
@@ -64,7 +64,7 @@ Formats()
       NewIO<itk::TIFFImageIO> },
     { "PNG", { ".png" }, { "\x89PNG" }, Holds::Masks, false, NewIO<itk::PNGImageIO> },
     { "PGM", { ".pgm" }, { "P5\n", "P5\r", "P5 ", "P2\n", "P2\r", "P2 " }, Holds::Masks, false, NewIO<PgmImageIO> },
-    { "JPEG", { ".jpg", ".jpeg" }, { "\xFF\xD8\xFF" }, Holds::Nothing, false, NewIO<itk::JPEGImageIO> },
+    { "JPEG", { ".jpg", ".jpeg" }, { "\xFF\xD8\xFF" }, Holds::Nothing, false, NewIO<JpegReader> },
     { "BMP", { ".bmp" }, {}, Holds::Nothing, false, NewIO<itk::BMPImageIO> },
     { "VTK", { ".vtk" }, {}, Holds::Nothing, true, NewIO<itk::VTKImageIO> },
     { "GIPL", { ".gipl", ".gipl.gz" }, {}, Holds::Nothing, true, NewIO<itk::GiplImageIO> },

@@ -10,22 +10,11 @@
 #include <map>
 #include <memory>
 #include <numeric>
-#include <sstream>
 
 namespace microcalc
 {
 namespace
 {
-bool
-JpegIsCutShort(const itk::ImageIOBase & io)
-{
-  std::ostringstream content;
-  content << std::ifstream(io.GetFileName(), std::ios::binary).rdbuf();
-  const std::string bytes = content.str();
-  // An end-of-image marker must follow the last start-of-scan marker.
-  return bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) == std::string::npos;
-}
-
 bool
 MetaImageIsCutShort(const itk::ImageIOBase & io)
 {
@@ -80,7 +69,6 @@ BmpIsCutShort(const itk::ImageIOBase & io)
   }
   return std::filesystem::file_size(io.GetFileName()) < stated;
 }
-} // namespace
 
 bool
 PngHeaderIsDamaged(const std::filesystem::path & path)
@@ -116,10 +104,34 @@ PngHeaderIsDamaged(const std::filesystem::path & path)
   return true;
 }
 
+/** NrrdIO quotes a line that it rejects, into a buffer of 1,024 bytes. */
+bool
+NrrdHeaderIsDamaged(const std::filesystem::path & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  for (std::string line; std::getline(file, line) && !line.empty() && line != "\r";)
+  {
+    const bool freeText = line[0] == '#' || text::StartsWith(line, "content: ") ||
+                          line.find(":=") < std::min(line.find(": "), line.find_first_of(std::string_view("\0\r", 2)));
+    if (line.size() > 800 && !freeText)
+    {
+      return true;
+    }
+  }
+  return false;
+}
+} // namespace
+
+bool
+HeaderIsDamaged(const std::filesystem::path & path, const Format & format)
+{
+  return (format.name == "PNG" && PngHeaderIsDamaged(path)) || (format.name == "NRRD" && NrrdHeaderIsDamaged(path));
+}
+
 bool
 IsCutShort(const itk::ImageIOBase & io, const Format & format)
 {
-  return (format.name == "JPEG" && JpegIsCutShort(io)) || (format.name == "MetaImage" && MetaImageIsCutShort(io)) ||
-         (format.name == "NIfTI" && NiftiIsCutShort(io)) || (format.name == "BMP" && BmpIsCutShort(io));
+  return (format.name == "MetaImage" && MetaImageIsCutShort(io)) || (format.name == "NIfTI" && NiftiIsCutShort(io)) ||
+         (format.name == "BMP" && BmpIsCutShort(io));
 }
 } // namespace microcalc

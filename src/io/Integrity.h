@@ -5,13 +5,13 @@
 
 namespace microcalc
 {
-/** ITK reads a JPEG, MetaImage, NIfTI or BMP file that ends early as if it were whole. The header must be read. */
+/** ITK reads a MetaImage, NIfTI or BMP file that ends early as if it were whole. The header must be read. */
 bool
 IsCutShort(const itk::ImageIOBase & io, const Format & format);
 
-/** ITK aborts the process on such a file. */
+/** ITK aborts the process on such a PNG or NRRD file. */
 bool
-PngHeaderIsDamaged(const std::filesystem::path & path);
+HeaderIsDamaged(const std::filesystem::path & path, const Format & format);
 } // namespace microcalc
 
 #endif

@@ -160,9 +160,9 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
 Mammogram
 ReadThrough(itk::ImageIOBase & io, const Format & format, Polarity polarity)
 {
-  if (format.name == "PNG" && PngHeaderIsDamaged(io.GetFileName()))
+  if (HeaderIsDamaged(io.GetFileName(), format))
   {
-    itkGenericExceptionMacro("its header is cut short or fails its checksum");
+    itkGenericExceptionMacro("its header is cut short or garbled");
   }
   io.ReadImageInformation();
   const unsigned dimension = io.GetNumberOfDimensions();

@@ -224,6 +224,14 @@ def test_jpeg_whole_and_cut(tmp_path):
     assert "truncated" in microcalc("enhance", path, tmp_path / "b.mha", status=1).stderr
 
 
+def test_a_nrrd_header_that_runs_into_its_pixels(tmp_path):
+    header = b"NRRD0004\ntype: uchar\ndimension: 2\nsizes: 50 50\nspacings: 0.1 0.1\nencoding: raw\n"
+    (tmp_path / "a.nrrd").write_bytes(header + b"x" * 2500)
+    assert "damaged" in microcalc("enhance", tmp_path / "a.nrrd", tmp_path / "b.mha", status=1).stderr
+    (tmp_path / "a.nrrd").write_bytes(header + b"note:=" + b"y" * 2500 + b"\n\n" + b"x" * 2500)
+    assert (read(tmp_path / "a.nrrd")[0] == ord("x")).all()
+
+
 def test_tiff_with_white_at_zero(tmp_path):
     Image.fromarray(BYTES).save(tmp_path / "a.tif", tiffinfo={262: 0})
     assert np.array_equal(read(tmp_path / "a.tif", "--spacing", 0.1)[0], np.array(Image.open(tmp_path / "a.tif")))
