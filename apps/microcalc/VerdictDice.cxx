@@ -5,7 +5,7 @@
 #include "microcalc/Dice.h"
 #include "microcalc/Table.h"
 #include "preview/PerformancePlots.h"
-#include "scoring/Bootstrap.h"
+#include "learning/Bootstrap.h"
 #include "table/Text.h"
 
 namespace microcalc::cli

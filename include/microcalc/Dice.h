@@ -5,7 +5,7 @@
 
 namespace microcalc
 {
-/** The pixels whose centres lie in the convex hull of a shape's pixel centres. */
+/** The pixels whose centres lie in the convex hull of a shape's pixels, each taken as a square. */
 Shape
 FilledHull(const Shape & shape);
 

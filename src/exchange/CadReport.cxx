@@ -74,10 +74,10 @@ AddPoints(const DicomNode & parent, const DicomCode & name, const std::vector<Po
 }
 
 void
-AddAlgorithm(const DicomNode & parent, const char * relationship)
+AddAlgorithm(const DicomNode & parent)
 {
-  AddItem(parent, relationship, "TEXT", { "111001", "DCM", "Algorithm Name" }).Put(DCM_TextValue, AlgorithmName);
-  AddItem(parent, relationship, "TEXT", { "111003", "DCM", "Algorithm Version" }).Put(DCM_TextValue, MICROCALC_VERSION);
+  AddItem(parent, Property, "TEXT", { "111001", "DCM", "Algorithm Name" }).Put(DCM_TextValue, AlgorithmName);
+  AddItem(parent, Property, "TEXT", { "111003", "DCM", "Algorithm Version" }).Put(DCM_TextValue, MICROCALC_VERSION);
 }
 
 void
@@ -95,7 +95,7 @@ AddSingleImageFinding(const DicomNode & parent, const char * relationship, const
 {
   const DicomNode item = AddCode(parent, relationship, { "111059", "DCM", "Single Image Finding" }, kind);
   AddIntent(item, required);
-  AddAlgorithm(item, "HAS OBS CONTEXT");
+  AddAlgorithm(item);
   return item;
 }
 
@@ -179,7 +179,7 @@ AddWorkDone(const DicomNode & root)
             Contains,
             { "111022", "DCM", "Detection Performed" },
             Cluster);
-  AddAlgorithm(detection, Property);
+  AddAlgorithm(detection);
   AddImageReference(detection, Property);
   AddCode(root, Contains, { "111065", "DCM", "Summary of Analyses" }, { "111225", "DCM", "Not Attempted" });
 }

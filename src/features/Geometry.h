@@ -1,6 +1,7 @@
 #ifndef microcalc_Geometry_h
 #define microcalc_Geometry_h
 
+#include "MicrocalcificationExport.h"
 #include "microcalc/Shape.h"
 
 #include <vector>
@@ -57,14 +58,14 @@ MeasureShape(const Shape & shape, Spacing spacing);
 using Hull = std::vector<Point>;
 
 /** Around the corners of the pixels, so that it always has an area. */
-Hull
+Microcalcification_EXPORT Hull
 ConvexHull(const Shape & shape);
 
 Figure
 MeasureHull(const Hull & hull, Spacing spacing);
 
 /** The pixels whose centres a hull holds. */
-Shape
+Microcalcification_EXPORT Shape
 PixelsInside(const Hull & hull);
 
 /** From each point to the nearest other. Empty for fewer than two. */

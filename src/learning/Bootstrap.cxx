@@ -1,4 +1,4 @@
-#include "scoring/Bootstrap.h"
+#include "learning/Bootstrap.h"
 
 #include "learning/Draws.h"
 

@@ -1,5 +1,5 @@
-#ifndef microcalc_scoring_Bootstrap_h
-#define microcalc_scoring_Bootstrap_h
+#ifndef microcalc_Bootstrap_h
+#define microcalc_Bootstrap_h
 
 #include "learning/Metrics.h"
 

@@ -1,7 +1,7 @@
 #include "learning/Metrics.h"
 
 #include "learning/Arithmetic.h"
-#include "learning/Draws.h"
+#include "learning/Bootstrap.h"
 
 #include <algorithm>
 
@@ -88,12 +88,6 @@ WeightedMeasures(const std::vector<Tie> & ties, const Outcomes & outcomes, const
 Performance
 MeasurePerformance(const Outcomes & outcomes)
 {
-  constexpr std::size_t resamples = 2000;
-  const Values          equal = EqualGroupWeights(outcomes);
-  Indices               patients = Sequence(equal.size());
-  patients.erase(std::remove_if(patients.begin(), patients.end(), [&](auto group) { return equal[group] == 0; }),
-                 patients.end());
-
   std::vector<std::vector<Tie>> rankings;
   for (const Values & scores : outcomes.repeats)
   {
@@ -112,29 +106,20 @@ MeasurePerformance(const Outcomes & outcomes)
     return byRepeat;
   };
 
-  std::array<Values, 4> resampled;
-  Draws                 draws(1);
-  for (std::size_t resample = 0; resample < resamples; ++resample)
-  {
-    Values weights(equal.size());
-    for (std::size_t draw = 0; draw < patients.size(); ++draw)
+  const auto intervals = BootstrapOverPatients(outcomes.groups, [&](const Values & groupWeights) {
+    const auto byRepeat = measure(groupWeights);
+    Values     means;
+    for (const Values & values : byRepeat)
     {
-      ++weights[patients[draws.Below(patients.size())]];
+      means.push_back(std::isnan(byRepeat[0][0]) ? NAN : MeanAndVariance(values, 1).first);
     }
-    const auto byRepeat = measure(weights);
-    for (std::size_t i = 0; i < byRepeat.size() && !std::isnan(byRepeat[0][0]); ++i)
-    {
-      resampled[i].push_back(MeanAndVariance(byRepeat[i], 1).first);
-    }
-  }
+    return means;
+  });
 
-  const auto byRepeat = measure(equal);
+  const auto byRepeat = measure(EqualGroupWeights(outcomes));
   const auto estimate = [&](std::size_t i) {
     const auto [mean, variance] = MeanAndVariance(byRepeat[i], 1);
-    Values & values = resampled[i];
-    std::sort(values.begin(), values.end());
-    const std::size_t tail = values.size() / 40;
-    return Estimate{ mean, std::sqrt(variance), values.at(tail), values.at(values.size() - 1 - tail), byRepeat[i] };
+    return Estimate{ mean, std::sqrt(variance), intervals[i].low, intervals[i].high, byRepeat[i] };
   };
   return { estimate(0), estimate(1), estimate(2), estimate(3) };
 }

@@ -1,6 +1,6 @@
 #include "scoring/Froc.h"
 
-#include "scoring/Bootstrap.h"
+#include "learning/Bootstrap.h"
 #include "microcalc/ShapeAlgebra.h"
 
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "study/Cache.h"
 
 #include "io/AtomicFile.h"
+#include "io/Fingerprint.h"
 #include "io/Text.h"
 #include "learning/Checksum.h"
 #include "microcalc/Table.h"
@@ -27,7 +28,7 @@ UnpackRows(const std::string & bytes)
 std::string
 Remembered(const std::filesystem::path & folder, std::string key, const std::function<std::string()> & compute)
 {
-  key = MICROCALC_VERSION "\n" + key + '\n';
+  key = BuildId() + '\n' + key + '\n';
   const std::filesystem::path path = folder / Checksum(key);
   if (std::filesystem::exists(path))
   {

@@ -1,4 +1,4 @@
-#include "batch/Paths.h"
+#include "io/Fingerprint.h"
 #include "microcalc/Dice.h"
 #include "microcalc/Features.h"
 #include "microcalc/ShapeAlgebra.h"
@@ -13,14 +13,6 @@ namespace
 /** The rows that a case's measurement has after those of the variants. */
 constexpr std::size_t AreaRow = VariantCount;
 constexpr std::size_t DiceRow = VariantCount + 1;
-
-std::string
-FileStamp(const std::filesystem::path & path)
-{
-  std::error_code absent;
-  return Identity(path).string() + ' ' + std::to_string(std::filesystem::file_size(path, absent)) + ' ' +
-         std::to_string(std::filesystem::last_write_time(path, absent).time_since_epoch().count());
-}
 
 std::string
 MeasurementKey(const Case & item, const ReadOptions & reading)

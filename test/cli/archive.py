@@ -116,6 +116,8 @@ def small_archive(folder, count):
         side, view = "LR"[number // 2 % 2], ["CC", "MLO"][number % 2]
         pixels = tissue(number, [(64, 64)] if side == "L" else [], (128, 128))
         names = {"PatientID": f"SECRET{number // 4}", "StudyInstanceUID": f"1.2.{number // 4}"}
-        dicom(folder / f"s{number // 4}" / f"{side}{view}.dcm", pixels, ImageLaterality=side, ViewPosition=view, **names)
+        dicom(
+            folder / f"s{number // 4}" / f"{side}{view}.dcm", pixels, ImageLaterality=side, ViewPosition=view, **names
+        )
     (folder / "cut.dcm").write_bytes((folder / "s0" / "LCC.dcm").read_bytes()[:2000])
     return folder

@@ -71,8 +71,8 @@ def test_pictures_do_not_depend_on_what_is_burnt_in(tmp_path):
         assert first.std() > 10 and np.array_equal(first, second)
 
 
-CURVE = item(LUTData=(255 * np.linspace(0, 1, 1000) ** 2).astype("<u2").tobytes())
-CURVE.add_new("LUTDescriptor", "US", [1000, 1200, 8])
+CURVE = item(LUTData=(65535 * np.linspace(0, 1, 1000) ** 2).astype("<u2").tobytes())
+CURVE.add_new("LUTDescriptor", "US", [1000, 1200, 16])
 CURVE["LUTData"].VR = "OW"
 
 
@@ -92,6 +92,6 @@ def test_previews_follow_the_headers_window(tmp_path, header, photometric):
     grey = {"PhotometricInterpretation": photometric, "BitsStored": 12, "PixelRepresentation": 0}
     source = item(**header, **grey)
     source.is_little_endian = True
-    expected = apply_voi_lut(stored, source)[0, 0] / (255 if "VOILUTSequence" in header else 4095)
+    expected = apply_voi_lut(stored, source)[0, 0] / (65535 if "VOILUTSequence" in header else 4095)
     shown = cv2.imread(str(tmp_path / "a" / "preview.png"))[450, 430, 0] / 255
     assert shown == pytest.approx(1 - expected if photometric == "MONOCHROME1" else expected, abs=0.005)

@@ -12,7 +12,7 @@ from PIL import Image
 
 PEOPLE = {
     "two": ("ISO_IR 100", "Müller^Zoë"),
-    "none": ("ISO_IR 192", "Wang^XiaoDong=王^小東"),
+    "clear": ("ISO_IR 192", "Wang^XiaoDong=王^小東"),
     "marked": (["", "ISO 2022 IR 87"], "Yamada^Tarou=山田^太郎"),
 }
 STUDY = {"StudyDate": "20240229", "StudyTime": "101500", "StudyID": "7", "PatientOrientation": ["A", "R"]}
@@ -22,11 +22,11 @@ STUDY = {"StudyDate": "20240229", "StudyTime": "101500", "StudyID": "7", "Patien
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dicom")
     # An odd size, so that frames do not start on a byte.
-    for name, centres in [("two", [(80, 80), (320, 280)]), ("none", []), ("marked", [CENTRE])]:
+    for name, centres in [("two", [(80, 80), (320, 280)]), ("clear", []), ("marked", [CENTRE])]:
         person = dict(zip(["SpecificCharacterSet", "PatientName"], PEOPLE[name], strict=True))
         dicom(folder / name, tissue(1, centres, (361, 403)), ImagerPixelSpacing=[0.1, 0.09], **person, **STUDY)
     Image.fromarray(tissue()).save(folder / "picture.png")
-    (folder / "m.csv").write_text('image,roi\ntwo\nnone\nmarked,"box:0,0,50,50"\npicture.png\n')
+    (folder / "m.csv").write_text('image,roi\ntwo\nclear\nmarked,"box:0,0,50,50"\npicture.png\n')
     done = microcalc("analyze", folder / "m.csv", "-o", folder / "out", "--write", "all", "--spacing", 0.1)
     assert "No DICOM output for 1 case" in done.stderr and not list((folder / "out" / "picture").glob("*.dcm"))
     return folder
@@ -65,7 +65,7 @@ def test_every_object_has_its_own_uid(run):
     assert len({pydicom.dcmread(path).SOPInstanceUID for path in run.glob("out/*/*.dcm")}) == 6
 
 
-@pytest.mark.parametrize("case", ["two", "none"])
+@pytest.mark.parametrize("case", ["two", "clear"])
 def test_the_report_follows_its_template(run, case):
     path = run / "out" / case / "cad-sr.dcm"
     assert not [line for line in said("dsrdump", path) if line.startswith(("E:", "F:"))]
@@ -90,7 +90,7 @@ def test_the_report_holds_the_tables_findings(run):
         assert centres[0] == pytest.approx([row.x + 0.5, row.y + 0.5]) and len(centres) == 1 + row.calcifications
         outline = np.reshape(next(items(impression, "111041")).GraphicData, (-1, 2))
         assert [*outline.min(0), *outline.max(0)] == [row.x_min, row.y_min, row.x_max + 1, row.y_max + 1]
-    for case, summary in [("two", "111242"), ("none", "111241"), ("marked", "111241")]:
+    for case, summary in [("two", "111242"), ("clear", "111241"), ("marked", "111241")]:
         (found,) = items(pydicom.dcmread(run / "out" / case / "cad-sr.dcm"), "111017")
         assert found.ConceptCodeSequence[0].CodeValue == summary
 
@@ -101,7 +101,7 @@ def test_the_segmentation_holds_the_masks_pixels(run):
     made = pydicom.dcmread(run / "out" / "two" / "seg.dcm")
     assert labels.max() == 2 and np.array_equal(made.pixel_array, [labels == 1, labels == 2])
     assert made.SharedFunctionalGroupsSequence[0].PixelMeasuresSequence[0].PixelSpacing == [0.1, 0.09]
-    assert not pydicom.dcmread(run / "out" / "none" / "seg.dcm").pixel_array.any()
+    assert not pydicom.dcmread(run / "out" / "clear" / "seg.dcm").pixel_array.any()
 
 
 def test_objects_from_a_real_mammogram(data, tmp_path):

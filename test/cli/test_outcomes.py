@@ -63,7 +63,12 @@ def test_rows_find_their_breasts_or_say_why_not(archive):
 
 @pytest.mark.parametrize(
     "first, second",
-    [("02/01/2020", "25/04/2023"), ("1/2/2020", "4/25/2023"), ("2.1.2020", "20230425"), ("2020/1/2", "2023-04-25 0:00")],
+    [
+        ("02/01/2020", "25/04/2023"),
+        ("1/2/2020", "4/25/2023"),
+        ("2.1.2020", "20230425"),
+        ("2020/1/2", "2023-04-25 0:00"),
+    ],
 )
 def test_sheets_as_spreadsheets_save_them(archive, first, second):
     sheet = "\ufeffBiopsies;;;\r\n\r\nPatient ID;Side;Label;Study Date\r\n"
@@ -84,23 +89,29 @@ def test_a_sheet_with_no_header_stops_the_run_and_is_not_quoted(archive, tmp_pat
 
 
 def test_score_takes_the_joined_labels(archive, tmp_path):
-    rows = [f"SECRETACC{n},{side},{'malignant' if (n + (side == 'L')) % 3 else 'benign'}" for n in [1, 2, 3] for side in "LR"]
+    rows = [
+        f"SECRETACC{n},{side},{'malignant' if (n + (side == 'L')) % 3 else 'benign'}"
+        for n in [1, 2, 3]
+        for side in "LR"
+    ]
     join(archive, "\n".join(["accession,side,label", *rows]))
     breasts = table(archive.parent / "out" / "breasts.csv").query("label != ''")
     truth, called = breasts.label == "malignant", breasts.suspicion > 0.5
     for options in [[], ["--truth", archive.parent / "sheet.csv"]]:
         microcalc("score", archive.parent / "out", "-o", tmp_path, *options)
         summary = json.loads((tmp_path / "summary.json").read_text())
-        assert [summary["roc_by_breast"][name]["value"] for name in ["auc", "sensitivity", "specificity"]] == pytest.approx(
-            [roc_auc_score(truth, breasts.suspicion), called[truth].mean(), 1 - called[~truth].mean()]
-        )
+        assert [
+            summary["roc_by_breast"][name]["value"] for name in ["auc", "sensitivity", "specificity"]
+        ] == pytest.approx([roc_auc_score(truth, breasts.suspicion), called[truth].mean(), 1 - called[~truth].mean()])
         assert (summary["breasts_without_label"], summary["patients"]) == (2, 2)
 
 
 def breast(seed, centres):
     """Half an ellipse on the left edge, whose front is at (900, 400)."""
     y, x = np.indices((800, 1000))
-    return np.where((x / 900) ** 2 + ((y - 400) / 380) ** 2 < 1, tissue(seed, centres, (800, 1000)), 0).astype(np.uint16)
+    return np.where((x / 900) ** 2 + ((y - 400) / 380) ** 2 < 1, tissue(seed, centres, (800, 1000)), 0).astype(
+        np.uint16
+    )
 
 
 def test_views_are_paired_only_where_that_is_plain(tmp_path):

@@ -88,7 +88,9 @@ def test_a_full_disk(archive, undisturbed, tmp_path):
     private = ["unshare", "--map-root-user", "--mount"]
     if subprocess.run([*private, "mount", "-t", "tmpfs", "none", disk], capture_output=True).returncode != 0:
         pytest.skip("a small file system cannot be mounted here")
-    script = 'mount -t tmpfs -o size=2m none "$1" && { "$2" analyze "$3" -o "$1/out" --write all; cp -a "$1/out" "$4"; }'
+    script = (
+        'mount -t tmpfs -o size=2m none "$1" && { "$2" analyze "$3" -o "$1/out" --write all; cp -a "$1/out" "$4"; }'
+    )
     out = tmp_path / "out"
     done = subprocess.run([*private, "sh", "-c", script, "sh", disk, PROGRAM, archive, out], capture_output=True)
     assert b"free space" in done.stderr and not (out / "cases.csv").exists()

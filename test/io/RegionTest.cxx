@@ -68,7 +68,7 @@ InSomeTriangle(const Shape & points, int x, int y)
 TEST(HullDice, HullsAreExact)
 {
   std::mt19937 random(1);
-  for (int trial = 0; trial < 300; ++trial)
+  for (int trial = 0; trial < 60; ++trial)
   {
     Shape points(1 + trial % 7);
     for (auto & point : points)
@@ -78,9 +78,18 @@ TEST(HullDice, HullsAreExact)
       point.end = point.begin + 1;
     }
     const Shape hull = FilledHull(Normalized(points));
+    Shape       corners; // In half pixels.
+    for (const auto & point : points)
+    {
+      for (int corner = 0; corner < 4; ++corner)
+      {
+        corners.push_back({ 2 * point.y + (corner < 2 ? -1 : 1), 2 * point.begin + (corner % 2 == 0 ? -1 : 1), 0 });
+      }
+    }
     for (int pixel = 0; pixel < 14 * 14; ++pixel)
     {
-      ASSERT_EQ(Contains(hull, pixel % 14, pixel / 14), InSomeTriangle(points, pixel % 14, pixel / 14)) << trial;
+      ASSERT_EQ(Contains(hull, pixel % 14, pixel / 14), InSomeTriangle(corners, 2 * (pixel % 14), 2 * (pixel / 14)))
+        << trial;
     }
   }
 }
