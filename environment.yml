@@ -19,6 +19,7 @@ dependencies:
   - dcmtk=3
   - libxml2-devel
   - openjpeg=2
+  - libjpeg-turbo
   - libtiff
   - zlib
   - libhwy=1

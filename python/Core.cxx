@@ -71,14 +71,14 @@ MaskIn(const std::optional<Region> & region)
 
 struct Outcome
 {
-  Mammogram         mammogram;
-  AnalysisOptions   options;
-  std::vector<Case> cases; ///< Of one.
+  Mammogram       mammogram;
+  AnalysisOptions options;
+  HeldRun         run; ///< Of one case.
 
   const CaseResult &
   Result() const
   {
-    return *cases.front().result;
+    return run.results.front();
   }
 };
 
@@ -176,18 +176,17 @@ BindAnalysis(py::module_ & module)
            AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(settings, cli::AnalysisArguments()));
            options.roi = MaskIn(roi);
            options.calcifications = MaskIn(mask);
-           return Outcome{ mammogram, options, { AnalyzeAsCase(name, mammogram, options) } };
+           Outcome outcome{ mammogram, options, {} };
+           outcome.run.Add(name, mammogram, options);
+           return outcome;
          }),
          WithoutGil())
-    .def("json",
-         [](const Outcome & self) {
-           return FormatResultJson(ResultToJson(self.cases.front(), self.Result(), self.options));
-         })
-    .def("clusters", [](const Outcome & self) { return ColumnsAndRows(ClustersTable(self.cases)); })
-    .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(CalcificationsTable(self.cases)); })
+    .def("json", [](const Outcome & self) { return FormatResult(self.run.cases.front(), self.Result(), self.options); })
+    .def("clusters", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(ClustersTable)); })
+    .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(CalcificationsTable)); })
     .def("png", [](const Outcome & self) {
       // With the GIL, since VTK draws all text through one font cache.
-      return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.cases.front().name).Png());
+      return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.run.cases.front().name).Png());
     });
 }
 } // namespace

@@ -17,10 +17,9 @@ namespace microcalc::slicer
 namespace
 {
 /** The analyzed slices. Findings are numbered through all of them, in the labels, the points and the table alike. */
-struct SliceCases
+struct SliceCases : HeldRun
 {
-  std::vector<Case> cases;
-  std::vector<int>  slices;
+  std::vector<int> slices;
 
   template <typename TVisit>
   void
@@ -29,7 +28,7 @@ struct SliceCases
     std::size_t number = 0;
     for (std::size_t index = 0; index < cases.size(); ++index)
     {
-      for (const Finding & finding : cases[index].result->analysis.findings)
+      for (const Finding & finding : results[index].analysis.findings)
       {
         visit(finding, ++number, slices[index]);
       }
@@ -56,7 +55,7 @@ Labels(const SliceCases & done, const Image & volume)
 Table
 FindingsTable(const SliceCases & done)
 {
-  Table table = ClustersTable(done.cases);
+  Table table = done.Tabulate(ClustersTable);
   table.columns.insert(table.columns.begin() + 2, { "slice", "label_value" });
   done.ForEachFinding([&](const Finding &, std::size_t number, int slice) {
     auto & cells = table.rows[number - 1].cells;
@@ -95,11 +94,11 @@ ReturnParameters(const SliceCases & done)
   std::optional<double> malignancy;
   std::optional<double> suspicion;
   std::set<std::string> messages;
-  for (const Case & item : done.cases)
+  for (const CaseResult & result : done.results)
   {
-    const Analysis & analysis = item.result->analysis;
+    const Analysis & analysis = result.analysis;
     count += analysis.findings.size();
-    malignancy = std::max(malignancy, HighestMalignancy(analysis));
+    malignancy = std::max(malignancy, CaseSummary(result).Malignancy());
     suspicion = std::max(suspicion, analysis.suspicion);
     messages.insert(analysis.message);
   }
@@ -124,8 +123,7 @@ RunAnalysis(const cli::Arguments & arguments)
       const Mammogram & slice = slices[z];
       options.roi = marked ? MaskOf((*marked)[z], *slice.image) : nullptr;
       const std::string view = slice.side + slice.view;
-      done.cases.push_back(
-        AnalyzeAsCase("slice-" + std::to_string(z) + (view.empty() ? "" : "-") + view, slice, options));
+      done.Add("slice-" + std::to_string(z) + (view.empty() ? "" : "-") + view, slice, options);
       done.slices.push_back(static_cast<int>(z));
     }
   }

@@ -83,6 +83,20 @@ TakeAnswer(Case & item, const TaskOutcome & outcome)
 } // namespace
 
 CaseResult
+AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
+{
+  const Image & image = *mammogram.image;
+  CaseResult    result;
+  result.width = BoundsOf(image).Width();
+  result.height = BoundsOf(image).Height();
+  result.spacing = { image.GetSpacing()[0], image.GetSpacing()[1] };
+  result.spacingRule = mammogram.spacingRule;
+  result.analysis = Analyze(image, options);
+  result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
+  return result;
+}
+
+CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads)
 {
   const Image &   image = *mammogram.image;
@@ -96,13 +110,7 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
   {
     analysis.calcifications = ReadMask(item.mask, image);
   }
-  CaseResult result;
-  result.width = BoundsOf(image).Width();
-  result.height = BoundsOf(image).Height();
-  result.spacing = { image.GetSpacing()[0], image.GetSpacing()[1] };
-  result.spacingRule = mammogram.spacingRule;
-  result.analysis = Analyze(image, analysis);
-  result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
+  CaseResult result = AnalyzeMammogram(mammogram, analysis);
   if (options.patches && item.roi && item.roi->kind != Roi::Kind::Whole)
   {
     result.patch = CalcificationsInPatch(image, analysis, result.analysis);

@@ -14,6 +14,10 @@ struct BatchOptions
   bool            patches = false; ///< Fill in CaseResult::patch, which Dice needs.
 };
 
+/** Throws Error. */
+CaseResult
+AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options);
+
 /** Analyzes a case's image in this process. Throws Error. */
 CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads);

@@ -1,5 +1,6 @@
 #include "steps/InMemory.h"
 
+#include "batch/Running.h"
 #include "io/Decoding.h"
 #include "io/Text.h"
 #include "microcalc/ItkBridge.h"
@@ -35,19 +36,33 @@ AdoptImage(const Image::Pointer & image, const ReadOptions & options)
   return mammogram;
 }
 
-Case
-AnalyzeAsCase(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options)
+void
+HeldRun::Add(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options)
 {
-  Case item;
+  const CaseResult & result = results.emplace_back(AnalyzeMammogram(mammogram, options));
+  Case &             item = cases.emplace_back();
   item.name = name;
   item.row.side = mammogram.side;
   item.row.view = mammogram.view;
-  CaseResult & result = item.result.emplace();
-  result.analysis = Analyze(*mammogram.image, options);
-  result.width = BoundsOf(*mammogram.image).Width();
-  result.height = BoundsOf(*mammogram.image).Height();
-  result.spacing = SpacingMm(*mammogram.image, "Analyze");
-  return item;
+  item.summary = std::make_shared<const CaseSummary>(result);
+}
+
+Table
+HeldRun::Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const
+{
+  Table table;
+  rows({ cases, [&](const Case & item) { return results[&item - cases.data()]; } },
+       [&](std::vector<std::string> cells) {
+         if (table.columns.empty())
+         {
+           table.columns = std::move(cells);
+         }
+         else
+         {
+           table.Add(std::move(cells));
+         }
+       });
+  return table;
 }
 
 std::string

@@ -1,7 +1,7 @@
 #ifndef microcalc_InMemory_h
 #define microcalc_InMemory_h
 
-#include "batch/Case.h"
+#include "batch/ResultTables.h"
 
 /** For the interfaces that hold their pixels already, and have no batch. */
 namespace microcalc
@@ -11,9 +11,19 @@ namespace microcalc
 Mammogram
 AdoptImage(const Image::Pointer & image, const ReadOptions & options);
 
-/** Analyzes an image into the form that the result tables take. */
-Case
-AnalyzeAsCase(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options);
+/** Analyzed images, each a case with its whole result. */
+struct HeldRun
+{
+  std::vector<Case>       cases;
+  std::vector<CaseResult> results;
+
+  void
+  Add(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options);
+
+  /** Takes a function of batch/ResultTables.h. */
+  Table
+  Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const;
+};
 
 /** Such as "12 calcifications, confidence 0.98, malignancy 0.40". */
 std::string

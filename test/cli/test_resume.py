@@ -159,7 +159,7 @@ def test_whatever_a_result_depends_on_is_watched(tmp_path):
     notes = subprocess.run(["readelf", "-n", library], capture_output=True, text=True, check=True).stdout
     build = bytes.fromhex(re.search(r"Build ID: (\w+)", notes)[1])
     (tmp_path / library.stem).write_bytes(library.read_bytes().replace(build, build[::-1]))
-    assert run(env=os.environ | {"LD_LIBRARY_PATH": str(tmp_path)}) == 0
+    assert run(env=os.environ | {"LD_PRELOAD": str(tmp_path / library.stem)}) == 0
 
 
 def test_a_model_is_known_by_its_content(tmp_path):
