@@ -70,11 +70,11 @@ AddCalcium(Scene & scene, double density, double blur, Chance & chance)
       add(particle, gain * chance.Scale(0.7, 1.3), scene.calcifications);
     }
   }
-  for (int coarse = About(AreaMm2(scene) / 2500, chance); coarse > 0; --coarse)
+  for (int coarse = About(AreaMm2(scene) / 1200, chance); coarse > 0; --coarse)
   {
     const Point    at = Anywhere(scene, chance);
     const Particle particle = RandomCoarse(at, chance.Happens(0.4), chance);
-    add(particle, chance.Scale(0.4, 1.2), scene.calcifications);
+    add(particle, chance.Scale(0.35, 1.4), scene.calcifications);
   }
   for (int artery = About(AreaMm2(scene) / 3000, chance); artery > 0; --artery)
   {

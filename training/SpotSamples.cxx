@@ -49,7 +49,7 @@ SamplesOf(const Scene & scene, Chance & chance)
     const bool free = under != scene.calcifications.end();
     const bool vascular = !free && std::any_of(scene.plaques.begin(), scene.plaques.end(), holds);
     // A coarse calcification needs only its strong peaks. Its weak ones would teach that noise near an edge is calcium.
-    const bool   moot = free && under->width > 1 && peak.strength < 4;
+    const bool   moot = free && under->width > 1 && peak.strength < 3.5;
     const double share = moot ? 0 : free || vascular || peak.strength > WeakStrength ? 1 : WeakShare;
     if (chance.Happens(share))
     {

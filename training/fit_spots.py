@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("sampler", type=Path, help="the spot-samples program")
     parser.add_argument("data", type=Path, help="the folder that holds cbis-ddsm-mass")
     parser.add_argument("output", type=Path)
-    parser.add_argument("--scenes", type=int, default=30000)
+    parser.add_argument("--scenes", type=int, default=50000)
     parser.add_argument("--epochs", type=int, default=16)
     arguments = parser.parse_args()
 

@@ -27,8 +27,8 @@ PutInWords(Finding & finding)
   const std::pair<bool, const char *> forms[] = {
     { value("lucent_share") >= 0.4, "rim" },
     { value("lucent_share") + value("coarse_share") >= 0.5, "coarse" },
-    { value("artery_share_nearby") >= 0.25, "vascular" },
-    { value("linear_share") >= 0.4 && value("linear_count") >= 2, "fine linear or branching" },
+    { value("artery_share_nearby") >= 0.38, "vascular" },
+    { value("linear_share") >= 0.3 && value("linear_count") >= 2, "fine linear or branching" },
     { value("amorphous_share") >= 0.75, "amorphous" },
     { round >= 0.7 && value("round_share") >= round / 2, "round" },
     { round >= 0.7, "punctate" },
@@ -39,7 +39,7 @@ PutInWords(Finding & finding)
   const std::pair<bool, const char *> distributions[] = {
     { finding.calcifications.size() < 3, "isolated" },
     { length > 8 && elongation > 3.5, "linear" },
-    { length > 20 && elongation > 1.6, "segmental" },
+    { length > 20 && elongation > 1.5, "segmental" },
     { length > 20, "regional" },
     { true, "grouped" },
   };

@@ -13,7 +13,7 @@ FormOf(const Figure & figure, double solidity, double height, double hollow, dou
 {
   const double diameter = 2 * std::sqrt(figure.area / Pi);
   const double elongation = figure.ellipse.Elongation();
-  if (diameter > 1.2 && hollow > 0.25 && elongation < 2)
+  if (diameter > 0.8 && hollow > 0.15 && elongation < 2)
   {
     return Form::Lucent;
   }

@@ -67,7 +67,7 @@ AddForms(FurtherTable & table)
       return area / statistics::Sum(o.measured.areas);
     });
   };
-  count(Form::Lucent, "lucent", "are over 1.2 mm across, with a lucency over 0.25 and an elongation under 2");
+  count(Form::Lucent, "lucent", "are over 0.8 mm across, with a lucency over 0.15 and an elongation under 2");
   count(Form::Coarse, "coarse", "are otherwise over 1 mm wide");
   count(Form::Vascular, "vascular", "the detector otherwise places in an artery");
   count(Form::Linear,

@@ -159,9 +159,9 @@ RandomCluster(ClusterKind kind, double diameter, Chance & chance)
 Particle
 RandomCoarse(Point centre, bool lucent, Chance & chance)
 {
-  const double diameter = chance.Scale(lucent ? 2 : 1.2, 5);
+  const double diameter = chance.Scale(0.8, 5);
   Particle     particle = RandomParticle(centre, diameter, lucent ? 0.15 : 0.9, chance);
-  particle.hollow = lucent ? 1 - chance.Between(0.12, 0.35) / diameter : 0;
+  particle.hollow = lucent ? 1 - chance.Between(0.1, 0.3) / diameter : 0;
   particle.density = lucent ? 1 : 0.5;
   return particle;
 }

@@ -165,6 +165,6 @@ TEST(Features, SeeAMassAndItsSpicules)
   };
   EXPECT_GT(around(2000, 0)->GetFeature(1, "convergence"), 0.9);
   EXPECT_LT(around(-2000, 0)->GetFeature(1, "convergence"), -0.9);
-  EXPECT_GT(around(0, 100)->GetFeature(1, "spiculation"), 0.8);
+  EXPECT_GT(around(0, 1000)->GetFeature(1, "spiculation"), 0.8);
 }
 } // namespace
