@@ -42,6 +42,7 @@ HeldRun::Add(const std::string & name, const Mammogram & mammogram, const Analys
   const CaseResult & result = results.emplace_back(AnalyzeMammogram(mammogram, options));
   Case &             item = cases.emplace_back();
   item.name = name;
+  item.row.study = "study-1";
   item.row.side = mammogram.side;
   item.row.view = mammogram.view;
   item.summary = std::make_shared<const CaseSummary>(result);

@@ -11,7 +11,7 @@ namespace microcalc
 Mammogram
 AdoptImage(const Image::Pointer & image, const ReadOptions & options);
 
-/** Analyzed images, each a case with its whole result. */
+/** Analyzed images of one study, each a case with its whole result. */
 struct HeldRun
 {
   std::vector<Case>       cases;

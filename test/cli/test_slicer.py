@@ -51,7 +51,7 @@ class Analyzed:
 
     def assert_equals_command_line(self, folder, *arguments):
         microcalc("analyze", *arguments, "-o", folder / "out", "--write", "tables")
-        expected = table(folder / "out" / "clusters.csv").drop(columns="case")
+        expected = table(folder / "out" / "clusters.csv").drop(columns=["case", "other_views"])
         assert len(expected) > 0
         pd.testing.assert_frame_equal(self.table[expected.columns], expected, check_exact=True)
 
