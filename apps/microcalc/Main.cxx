@@ -21,7 +21,7 @@ PrintOverview(std::ostream & out)
   {
     out << "  " << std::left << std::setw(21) << name << command.summary << '\n';
   }
-  out << "\n'microcalc COMMAND --help' gives a command's options.\n\n"
+  out << "\n'microcalc COMMAND --help' gives a command's options, and --list-features the features.\n\n"
       << "Example:\n  "
       << "microcalc analyze dicom-folder -o results\n";
 }
@@ -45,6 +45,11 @@ main(int argc, char ** argv)
   if (first == "--man-pages" && argc == 3)
   {
     WriteManPages(argv[2]);
+    return ExitSuccess;
+  }
+  if (first == "--list-features")
+  {
+    std::cout << FeatureReference();
     return ExitSuccess;
   }
   if (first == "--help" || first == "-h")

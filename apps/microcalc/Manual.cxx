@@ -4,8 +4,11 @@
 
 #include "io/AtomicFile.h"
 #include "microcalc/Analysis.h"
+#include "microcalc/Features.h"
 
 #include <regex>
+#include <sstream>
+#include <utility>
 
 namespace microcalc::cli
 {
@@ -54,5 +57,22 @@ WriteManPages(const std::filesystem::path & folder)
   }
   WriteFileAtomically(folder / "microcalc.1",
                       ManPage("microcalc", ProgramSummary, "microcalc COMMAND [ARGUMENTS]", commands));
+}
+
+std::string
+FeatureReference()
+{
+  std::ostringstream text;
+  std::string        group;
+  for (const FeatureDescription & feature : DescribeFeatures())
+  {
+    if (std::exchange(group, feature.group) != feature.group)
+    {
+      text << "\n### " << group << "\n\n| Feature | Definition |\n|---|---|\n";
+    }
+    text << "| `" << feature.name << "` | " << feature.definition << (feature.inGreyLevels ? " (grey levels)" : "")
+         << " |\n";
+  }
+  return text.str();
 }
 } // namespace microcalc::cli

@@ -11,6 +11,10 @@ constexpr const char * ProgramSummary =
 /** microcalc.1, and a page for each command. */
 void
 WriteManPages(const std::filesystem::path & folder);
+
+/** The tables of docs/features.md. */
+std::string
+FeatureReference();
 } // namespace microcalc::cli
 
 #endif

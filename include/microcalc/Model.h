@@ -91,6 +91,13 @@ public:
     return m_Description.pixelRangeMm;
   }
 
+  /** For the learning code, which alone knows the type. */
+  const Fitted &
+  Fit() const
+  {
+    return *m_Fitted;
+  }
+
   /** The probability of the positive class. NaN is a missing value, and is always allowed. */
   double
   Predict(const std::vector<double> & valuesInFeatureOrder) const;

@@ -18,6 +18,10 @@ struct Reason
   Quartiles   benign{};
   Quartiles   malignant{};
 };
+
+/** Such as "hull_area_mm2 = 85.2 (+0.021; benign 3.1 to 40, malignant 18 to 190)". */
+std::string
+Describe(const Reason & reason);
 } // namespace microcalc
 
 #endif

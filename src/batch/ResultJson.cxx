@@ -67,6 +67,15 @@ FindingToJson(const Finding & finding, std::size_t number)
                                { "area_mm2", one.areaMm2 },
                                { "runs", RunsToJson(one.pixels) } });
   }
+  OrderedJson reasons = OrderedJson::array();
+  for (const Reason & reason : finding.reasons)
+  {
+    reasons.push_back({ { "feature", reason.feature },
+                        { "value", reason.value },
+                        { "effect", reason.effect },
+                        { "benign", reason.benign },
+                        { "malignant", reason.malignant } });
+  }
   return { { "cluster", number },
            { "x", finding.centre.x },
            { "y", finding.centre.y },
@@ -76,6 +85,9 @@ FindingToJson(const Finding & finding, std::size_t number)
            { "y_max", finding.yMax },
            { "confidence", finding.confidence },
            { "malignancy", NullIfEmpty(finding.malignancy) },
+           { "form", finding.form },
+           { "distribution", finding.distribution },
+           { "reasons", std::move(reasons) },
            { "features", std::move(features) },
            { "calcifications", std::move(calcifications) } };
 }
@@ -91,6 +103,13 @@ FindingFromJson(const OrderedJson & json)
   finding.yMax = json.at("y_max");
   finding.confidence = json.at("confidence");
   finding.malignancy = EmptyIfNull(json.at("malignancy"));
+  finding.form = json.at("form");
+  finding.distribution = json.at("distribution");
+  for (const OrderedJson & one : json.at("reasons"))
+  {
+    finding.reasons.push_back(
+      { one.at("feature"), one.at("value"), one.at("effect"), one.at("benign"), one.at("malignant") });
+  }
   for (const OrderedJson & value : json.at("features"))
   {
     finding.features.push_back(EmptyIfNull(value).value_or(NAN));

@@ -173,10 +173,17 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                           "confidence",
                           "malignancy",
                           "other_views",
-                          "lesion_malignancy" },
+                          "lesion_malignancy",
+                          "form",
+                          "distribution",
+                          "reasons" },
                         FeatureSet::Full)
         .columns);
   ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+    std::vector<std::string> reasons(finding.reasons.size());
+    std::transform(finding.reasons.begin(), finding.reasons.end(), reasons.begin(), [](const Reason & one) {
+      return Describe(one);
+    });
     add(CellsWithFeatures({ item.name,
                             std::to_string(index + 1),
                             FormatNumber(finding.centre.x),
@@ -189,7 +196,10 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                             FormatNumber(finding.confidence),
                             FormatNumber(finding.malignancy),
                             JoinWords(lesions.OtherViews(item, index), " "),
-                            FormatNumber(lesions.Malignancy(item, index)) },
+                            FormatNumber(lesions.Malignancy(item, index)),
+                            finding.form,
+                            finding.distribution,
+                            JoinWords(reasons, " | ") },
                           finding,
                           count));
   });

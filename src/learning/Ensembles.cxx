@@ -129,4 +129,17 @@ FitCalibrated(const Dataset & data, Fitter fitter)
   fitted.parts.push_back(FitLogistic(said, { /*penalty*/ 4, /*expectedWeight*/ 0.1, /*leastWeight*/ 0.01 }));
   return fitted;
 }
+
+Fitted
+Recalibrated(const Fitted & fitted, const Dataset & data)
+{
+  Dataset said{ {}, data.classes, data.groups };
+  for (const Values & row : data.rows)
+  {
+    said.rows.push_back(CalibrationInput(fitted.Predict(row)));
+  }
+  return { &CalibratedPredictor,
+           {},
+           { fitted, FitLogistic(said, { /*penalty*/ 10, /*expectedWeight*/ 1, /*leastWeight*/ 0.1 }) } };
+}
 } // namespace microcalc

@@ -29,6 +29,10 @@ FitStack(Training &                                     training,
 /** A learner followed by Platt's scaling, which is fitted to its held-out beliefs and keeps their order. */
 Fitted
 FitCalibrated(const Dataset & data, Fitter fitter);
+
+/** A calibrated fit, scaled anew to rows that it has not seen. With few rows its slope stays near 1. */
+Fitted
+Recalibrated(const Fitted & fitted, const Dataset & data);
 } // namespace microcalc
 
 #endif

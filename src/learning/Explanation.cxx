@@ -1,6 +1,8 @@
 #include "learning/Explanation.h"
 
 #include "kernels/Statistics.h"
+#include "microcalc/Table.h"
+#include "table/Text.h"
 
 namespace microcalc
 {
@@ -48,6 +50,19 @@ RangesOf(const Dataset & data)
     ranges.push_back({ quartiles(negatives, column), quartiles(positives, column) });
   }
   return ranges;
+}
+
+std::string
+Describe(const Reason & reason)
+{
+  const auto brief = [](double value) {
+    const double digits = value == 0 ? 0 : 2 - std::floor(std::log10(std::abs(value)));
+    return FormatNumber(ParseNumber(FormatFixed(value, std::clamp(static_cast<int>(digits), 0, 9))));
+  };
+  const auto range = [&](const Quartiles & quartiles) { return brief(quartiles[0]) + " to " + brief(quartiles[2]); };
+  return reason.feature + " = " + brief(reason.value) + (reason.effect < 0 ? " (-" : " (+") +
+         FormatFixed(std::abs(reason.effect), 3) + "; benign " + range(reason.benign) + ", malignant " +
+         range(reason.malignant) + ")";
 }
 
 std::vector<Reason>

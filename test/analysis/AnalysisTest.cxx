@@ -1,0 +1,131 @@
+#include "../module/Images.h"
+
+#include "microcalc/Analysis.h"
+#include "microcalc/Error.h"
+#include "microcalc/Features.h"
+#include "microcalc/Model.h"
+
+#include <gtest/gtest.h>
+
+namespace
+{
+using namespace microcalc;
+
+Image::Pointer
+Specks(const std::vector<Point> & places, double spacing = 0.07)
+{
+  const int side = static_cast<int>(42 / spacing);
+  return images::Tissue<Image>(side, side, { spacing, spacing }, places);
+}
+
+AnalysisOptions
+MarkedBy(const Box & box, const Image & image)
+{
+  AnalysisOptions options;
+  options.roi = MaskOf(Filled(box), image);
+  return options;
+}
+
+TEST(Analysis, ScoresAClusterAlikeHoweverLooselyItIsMarked)
+{
+  std::vector<Point> places = images::Twelve();
+  places.insert(places.end(), { { 15, 12 }, { -16, 3 } });
+  const auto     image = Specks(places);
+  const Analysis searched = Analyze(*image);
+  ASSERT_EQ(searched.findings.size(), 1U);
+  for (const int margin : { 0, 150, 240 })
+  {
+    const Analysis marked = Analyze(*image, MarkedBy({ margin, margin, 600 - margin, 600 - margin }, *image));
+    ASSERT_EQ(marked.findings.size(), 1U);
+    EXPECT_EQ(marked.findings[0].calcifications.size(), 12U);
+    EXPECT_EQ(marked.findings[0].malignancy, searched.findings[0].malignancy);
+  }
+}
+
+TEST(Analysis, ScoresAMarkedRegionWithFewCalcifications)
+{
+  const std::vector<Point> places{ { 0, 0 }, { 2, 1 } };
+  for (std::size_t count = 0; count <= places.size(); ++count)
+  {
+    const auto     image = Specks({ places.begin(), places.begin() + count });
+    const Analysis analysis = Analyze(*image, MarkedBy({ 260, 260, 360, 360 }, *image));
+    ASSERT_EQ(analysis.findings.size(), 1U);
+    EXPECT_EQ(analysis.findings[0].calcifications.size(), count);
+    EXPECT_EQ(analysis.findings[0].distribution, count == 0 ? "" : "isolated");
+    EXPECT_TRUE(analysis.findings[0].malignancy);
+    EXPECT_EQ(analysis.message.empty(), count > 0);
+  }
+}
+
+TEST(Analysis, SuspicionTakesInEveryCandidateWhateverIsReported)
+{
+  std::vector<Point> places = images::Twelve();
+  places.insert(places.end(), { { 15, 12 }, { 17, 15 }, { 13, 16 } });
+  const auto      image = Specks(places);
+  AnalysisOptions options;
+  options.minConfidence = 0;
+  const Analysis all = Analyze(*image, options);
+  double         expected = 0;
+  for (const Finding & finding : all.findings)
+  {
+    expected = std::max(expected, finding.confidence * *finding.malignancy);
+  }
+  options.minConfidence = 1;
+  const Analysis none = Analyze(*image, options);
+  EXPECT_GE(all.findings.size(), 2U);
+  EXPECT_TRUE(none.findings.empty());
+  EXPECT_EQ(all.suspicion, expected);
+  EXPECT_EQ(none.suspicion, expected);
+}
+
+TEST(Analysis, GivesNoScoreWithoutGrounds)
+{
+  const auto     coarse = Specks(images::Twelve(), 0.3);
+  const Analysis unscored = Analyze(*coarse, MarkedBy({ 50, 50, 90, 90 }, *coarse));
+  EXPECT_FALSE(unscored.findings.at(0).malignancy);
+  EXPECT_FALSE(unscored.suspicion);
+  EXPECT_NE(unscored.message.find("pixel size"), std::string::npos);
+
+  const auto      image = Specks(images::Twelve());
+  AnalysisOptions options = MarkedBy({ 200, 200, 400, 400 }, *image);
+  options.segmentation.method = Method::Paper;
+  const Analysis paper = Analyze(*image, options);
+  EXPECT_FALSE(paper.findings.at(0).malignancy);
+  EXPECT_NE(paper.message.find("adaptive"), std::string::npos);
+  options.roi = nullptr;
+  EXPECT_THROW(Analyze(*image, options), Error);
+}
+
+TEST(Analysis, AReasonsEffectIsWhatItsFeatureChanges)
+{
+  const Finding finding = Analyze(*Specks(images::Twelve())).findings.at(0);
+  EXPECT_EQ(finding.distribution, "grouped");
+  EXPECT_EQ(finding.form, "punctate");
+  ASSERT_EQ(finding.reasons.size(), 3U);
+
+  const std::vector<std::string> names = FeatureNames();
+  for (const Reason & reason : finding.reasons)
+  {
+    std::vector<double> values;
+    for (const std::string & name : EmbeddedModel()->Features())
+    {
+      const double value = finding.features[std::find(names.begin(), names.end(), name) - names.begin()];
+      values.push_back(name == reason.feature ? (reason.benign[1] + reason.malignant[1]) / 2 : value);
+    }
+    EXPECT_DOUBLE_EQ(reason.effect, *finding.malignancy - EmbeddedModel()->Predict(values));
+  }
+  EXPECT_EQ(Describe({ "area", 85.249, -0.0214, { 0.001234, 1, 40 }, { 18, 50, 1900.4 } }),
+            "area = 85.2 (-0.021; benign 0.00123 to 40, malignant 18 to 1900)");
+}
+
+TEST(EmbeddedModel, UsesNoGreyLevelAndTodaysMeasurement)
+{
+  EXPECT_EQ(EmbeddedModel()->Measurement(), DescribeMeasurement({}));
+  EXPECT_LT(EmbeddedModel()->Bytes().size(), 5'000'000U);
+  const std::vector<std::string> & used = EmbeddedModel()->Features();
+  for (const FeatureDescription & feature : DescribeFeatures())
+  {
+    EXPECT_EQ(std::count(used.begin(), used.end(), feature.name), feature.inGreyLevels ? 0 : 1) << feature.name;
+  }
+}
+} // namespace
