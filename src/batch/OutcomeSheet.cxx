@@ -65,7 +65,7 @@ ReadDates(const Table & table, std::vector<OutcomeRow> & rows)
     const std::string & cell = table.Text(table.rows[index], "date");
     const auto [byDay, byMonth] = DateReadings(cell);
     rows[index].date = byDay == byMonth || daysFirst != monthsFirst ? (monthsFirst ? byMonth : byDay) : "";
-    if (rows[index].date.empty() && !IsEmptyCell(cell))
+    if (rows[index].date.empty() && rows[index].accession.empty() && !IsEmptyCell(cell))
     {
       rows[index].fault = byDay.empty() && byMonth.empty() ? "its date is not understood."
                                                            : "its date could have the day or the month first.";
