@@ -205,7 +205,7 @@ MaskOf(const Shape & shape, const TImage & like)
   auto mask = itk::Image<std::uint8_t, TImage::ImageDimension>::New();
   mask->CopyInformation(&like);
   mask->SetRegions(like.GetLargestPossibleRegion());
-  FillFromShape(*mask, shape, 1);
+  FillFromShape(*mask, Clipped(shape, BoundsOf(like)), 1);
   return mask;
 }
 
