@@ -8,7 +8,6 @@ dependencies:
   - cxx-compiler
   - cmake>=3.21
   - ninja
-  - pkg-config
   - libitk-devel=5.4
   - eigen
   - vtk=9
@@ -18,8 +17,8 @@ dependencies:
   - libboost-devel
   - dcmtk=3
   - libxml2-devel
-  - openjpeg=2
   - libjpeg-turbo
+  - openjpeg=2.5
   - libtiff
   - zlib
   - libhwy=1
