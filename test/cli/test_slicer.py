@@ -1,4 +1,4 @@
-"""The Slicer modules, called as Slicer calls them: every default of the XML, then the chosen flags, then positionals."""
+"""The Slicer modules, called as Slicer does: every default of the XML, then the chosen flags, then positionals."""
 
 import json
 import os
