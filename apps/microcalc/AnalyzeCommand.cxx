@@ -1,3 +1,4 @@
+#include "AnalysisArguments.h"
 #include "AnalyzeOutputs.h"
 #include "Batch.h"
 #include "Progress.h"
@@ -5,7 +6,6 @@
 #include "batch/Paths.h"
 #include "batch/ResultsFolder.h"
 #include "io/Text.h"
-#include "microcalc/Model.h"
 #include "table/Text.h"
 
 #include <iostream>
@@ -32,28 +32,6 @@ ParseShard(const Arguments & arguments)
     throw UsageError("--shard takes I/N with I from 1 to N, such as 2/8, not " + Cite(text));
   }
   return Shard{ unsigned(std::stoi(parts[1])), unsigned(std::stoi(parts[2])) };
-}
-
-BatchOptions
-ParseWithModel(const Arguments & arguments)
-{
-  if (!arguments.Has("model"))
-  {
-    return ParseBatchOptions(arguments);
-  }
-  const auto           model = std::make_shared<const Model>(Model::Load(arguments.Text("model")));
-  SegmentationSettings defaults;
-  try
-  {
-    defaults = SettingsOf(*model);
-  }
-  catch (const Error & error)
-  {
-    throw Error(arguments.Text("model") + ": " + error.what());
-  }
-  BatchOptions options = ParseBatchOptions(arguments, defaults);
-  options.analysis.model = model;
-  return options;
 }
 
 /** Returns whether all its rows are sound. Before the work, so that they can be mended while it runs. */
@@ -165,6 +143,10 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
                    (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
                    (summary.suspicion ? ", suspicion " + FormatFixed(*summary.suspicion, 2) : ""));
   }
+  if (wanted.Has("report"))
+  {
+    arguments.Note("Open " + (folder / "report.html").string() + " in a browser to see each study and its findings.");
+  }
   arguments.Note(wanted.Has("tables") ? "Open " + (folder / "cases.csv").string() + " for every case, and " +
                                           (folder / "clusters.csv").string() + " for every finding."
                                       : "Each case has a folder in " + folder.string() + ".");
@@ -177,7 +159,7 @@ RunAnalyze(const Arguments & arguments)
   const fs::path      folder = arguments.Text("output");
   const WantedOutputs wanted(arguments);
   const auto          shard = ParseShard(arguments);
-  const BatchOptions  options = ParseWithModel(arguments);
+  const BatchOptions  options = ParseBatchOptions(arguments);
   const auto          sheet =
     arguments.Has("outcomes") ? ReadOutcomeSheet(arguments.Text("outcomes")) : std::vector<OutcomeRow>();
 
@@ -239,7 +221,7 @@ const Registration analyzeCommand(
                "FILE",
                "label the breasts from a CSV with patient_id or accession, side, label and optionally date" },
              { "shard", "I/N", "do the I-th of N parts, and leave the tables to a last run without --shard" },
-             { "model", "FILE", "score with a model from `train`; its segmentation settings become the defaults" } },
+             ModelOption() },
            BatchCommandOptions() }),
     RunAnalyze });
 } // namespace

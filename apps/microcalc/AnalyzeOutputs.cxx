@@ -6,6 +6,7 @@
 #include "exchange/SegmentFile.h"
 #include "io/AtomicFile.h"
 #include "preview/AnalysisPreview.h"
+#include "report/Report.h"
 #include "table/Text.h"
 
 namespace microcalc::cli
@@ -50,6 +51,12 @@ WriteCasePreview(const fs::path & path, const FinishedCase & done)
   DrawAnalysis(done.mammogram, done.analysis, done.item.name).Save(path);
 }
 
+void
+WriteCaseReport(const fs::path & path, const FinishedCase & done)
+{
+  WriteReportPart(path, done.mammogram, done.analysis, done.json);
+}
+
 template <auto Write>
 void
 WriteFindings(const fs::path & path, const FinishedCase & done)
@@ -69,6 +76,7 @@ WriteRows(const fs::path & path, const TSource & source)
 constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCaseJson },
                                        { "preview", "preview.png", false, WriteCasePreview },
                                        { "mask", "calcifications.seg.nrrd", false, WriteFindings<WriteSegmentFile> },
+                                       { "report", ReportPartName, false, WriteCaseReport },
                                        { "sr", "cad-sr.dcm", true, WriteFindings<WriteCadReport> },
                                        { "seg", "seg.dcm", true, WriteFindings<WriteDicomSegmentation> } };
 
@@ -76,6 +84,7 @@ constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCas
 constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRows<CalcificationsTable> },
                                      { "tables", "clusters.csv", WriteRows<ClustersTable> },
                                      { "tables", "breasts.csv", WriteRows<BreastsTable> },
+                                     { "report", "report.html", WriteReport },
                                      { "tables", "cases.csv", WriteRows<CasesTable> } };
 
 constexpr const char * UnmatchedName = "unmatched.csv";
@@ -83,11 +92,8 @@ constexpr const char * UnmatchedName = "unmatched.csv";
 std::vector<std::string>
 WriteWords(bool withDicom)
 {
-  std::vector<std::string> words;
-  for (const RunOutput & output : RunOutputs)
-  {
-    words.insert(words.end(), std::count(words.begin(), words.end(), output.word) == 0 ? 1 : 0, output.word);
-  }
+  // Only the tables have no file in a case's folder.
+  std::vector<std::string> words{ "tables" };
   for (const CaseOutput & output : CaseOutputs)
   {
     words.insert(words.end(), withDicom || !output.isDicom ? 1 : 0, output.word);

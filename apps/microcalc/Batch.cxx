@@ -1,5 +1,6 @@
 #include "Batch.h"
 
+#include "AnalysisArguments.h"
 #include "Progress.h"
 #include "ReadingOptions.h"
 #include "SegmentationOptions.h"
@@ -76,22 +77,18 @@ BatchCommandOptions()
           "mark one finding in each image that has no ROI in a manifest: whole, box:X,Y,W,H, circle:X,Y,R (in pixels) "
           "or a mask file" },
         { "search", "", "ignore the manifest's ROIs and masks, and search each image once" },
-        { "min-confidence",
-          "P",
-          "report a search's clusters from this confidence; 0 lists every candidate",
-          FormatNumber(DefaultMinConfidence) } },
+        MinConfidenceOption() },
       SpacingOptions(),
       SegmentationOptions(),
       { { "time-limit", "SECONDS", "fail a case that takes longer", FormatNumber(WorkerOptions().secondsPerTask) } } });
 }
 
 BatchOptions
-ParseBatchOptions(const Arguments & arguments, const SegmentationSettings & defaults)
+ParseBatchOptions(const Arguments & arguments)
 {
   BatchOptions options;
   options.reading = ParseReadOptions(arguments);
-  options.analysis.segmentation = ParseSegmentation(arguments, defaults);
-  options.analysis.minConfidence = arguments.Number("min-confidence", 0, 1);
+  options.analysis = ParseAnalysis(arguments);
   options.workers = { arguments.Jobs(), arguments.Number("time-limit", 0.01, 1e6) };
   return options;
 }

@@ -14,7 +14,7 @@ Options
 BatchCommandOptions();
 
 BatchOptions
-ParseBatchOptions(const Arguments & arguments, const SegmentationSettings & defaults = {});
+ParseBatchOptions(const Arguments & arguments);
 
 /** Lists the operands' cases and reads their headers, which `useHeaders` may look at before they are dropped. */
 std::vector<Case>

@@ -41,12 +41,9 @@ Labels(const SliceCases & done, const Image & volume)
 {
   std::vector<std::uint16_t> labels(volume.GetBufferedRegion().GetNumberOfPixels());
   done.ForEachFinding([&](const Finding & finding, std::size_t number, int slice) {
-    for (const Calcification & one : finding.calcifications)
+    for (const Run & run : PixelsOf(finding))
     {
-      for (const Run & run : one.pixels)
-      {
-        std::fill_n(&labels[volume.ComputeOffset({ { run.begin, run.y, slice } })], run.end - run.begin, number);
-      }
+      std::fill_n(&labels[volume.ComputeOffset({ { run.begin, run.y, slice } })], run.end - run.begin, number);
     }
   });
   return labels;

@@ -6,6 +6,8 @@
 #include "steps/InMemory.h"
 #include "table/Text.h"
 
+#include <sstream>
+
 namespace microcalc::viewer
 {
 namespace
@@ -21,6 +23,17 @@ const std::vector<ShownStage> ShownStages{ { "Findings", {} },
                                            { "Background subtracted", { "enhance", "subtract-background" } },
                                            { "Candidates", { "enhance", "candidates" } },
                                            { "After the cluster rule", { "segment" } } };
+
+std::string
+ReasonLine(const Reason & reason)
+{
+  std::ostringstream line;
+  line.precision(3);
+  line << (reason.effect > 0 ? "  +" : "  ") << FormatFixed(reason.effect, 2) << " for " << reason.feature << " "
+       << reason.value << " (benign " << reason.benign[0] << " to " << reason.benign[2] << ", malignant "
+       << reason.malignant[0] << " to " << reason.malignant[2] << ")";
+  return line.str();
+}
 
 int
 Cycled(int place, std::size_t count)
@@ -84,6 +97,7 @@ Exhibit::Caption() const
                        ? "Finding " + std::to_string(m_Finding) + " of " + std::to_string(m_Analysis.findings.size())
                        : "ROI " + m_RoiText) +
                     ": " + DescribeScores(*finding));
+    std::transform(finding->reasons.begin(), finding->reasons.end(), std::back_inserter(lines), ReasonLine);
   }
   else
   {

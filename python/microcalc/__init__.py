@@ -10,7 +10,7 @@ from . import _core
 from ._analysis import analyze, features
 from ._calls import InputError, NotAMammogram
 from ._images import Mammogram, read
-from ._result import Calcification, Finding, Result
+from ._result import Calcification, Finding, Reason, Result
 from ._stages import candidates, enhance, filter_clusters, segment, subtract_background
 
 __version__: str = _core.version
@@ -23,6 +23,7 @@ __all__ = [
     "InputError",
     "Mammogram",
     "NotAMammogram",
+    "Reason",
     "Result",
     "analyze",
     "candidates",

@@ -25,6 +25,17 @@ class Calcification:
 
 
 @dataclass(frozen=True)
+class Reason:
+    """A feature that moved the score by `effect`, beside each class's quartiles in the model's training data."""
+
+    feature: str
+    value: float | None
+    effect: float
+    benign: list[float]
+    malignant: list[float]
+
+
+@dataclass(frozen=True)
 class Finding:
     """A cluster, or whatever lies in a marked region. The fields are those of result.json."""
 
@@ -37,6 +48,9 @@ class Finding:
     y_max: int
     confidence: float
     malignancy: float | None
+    form: str
+    distribution: str
+    reasons: list[Reason] = field(repr=False)
     features: dict[str, float] = field(repr=False)
     calcifications: list[Calcification] = field(repr=False)
 
@@ -44,6 +58,7 @@ class Finding:
 def _finding(record: dict[str, Any]) -> Finding:
     record["features"] = {name: math.nan if value is None else value for name, value in record["features"].items()}
     record["calcifications"] = [Calcification(**one) for one in record["calcifications"]]
+    record["reasons"] = [Reason(**one) for one in record["reasons"]]
     return Finding(**{item.name: record[item.name] for item in fields(Finding)})
 
 

@@ -43,15 +43,24 @@ CaseSummary::Malignancy() const
 }
 
 Shape
+PixelsOf(const Finding & finding)
+{
+  Shape runs;
+  for (const Calcification & one : finding.calcifications)
+  {
+    runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
+  }
+  return Normalized(std::move(runs));
+}
+
+Shape
 CalcificationPixels(const Analysis & analysis)
 {
   Shape runs;
   for (const Finding & finding : analysis.findings)
   {
-    for (const Calcification & one : finding.calcifications)
-    {
-      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
-    }
+    const Shape pixels = PixelsOf(finding);
+    runs.insert(runs.end(), pixels.begin(), pixels.end());
   }
   return Normalized(std::move(runs));
 }

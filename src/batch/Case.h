@@ -99,6 +99,9 @@ struct FinishedRun
   std::function<CaseResult(const Case &)> resultOf;
 };
 
+Shape
+PixelsOf(const Finding & finding);
+
 /** The pixels of all the findings. */
 Shape
 CalcificationPixels(const Analysis & analysis);

@@ -1,5 +1,6 @@
 #include "preview/AnalysisPreview.h"
 
+#include "batch/Case.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
 #include "preview/GreyPicture.h"
@@ -144,12 +145,7 @@ DrawCloseUp(const BreastPainter & painter, const Finding & finding, std::size_t 
 {
   const GreyPicture picture = painter.CloseUp(finding);
   Canvas            view = painter.Draw(picture, 0.01, 0.9995);
-  Shape             runs;
-  for (const Calcification & calcification : finding.calcifications)
-  {
-    runs.insert(runs.end(), calcification.pixels.begin(), calcification.pixels.end());
-  }
-  picture.Outline(view, runs, MarkColour);
+  picture.Outline(view, PixelsOf(finding), MarkColour);
 
   Canvas panel(CloseUpSide, CloseUpHeight, SheetColour);
   panel.Paste(0, 0, view);

@@ -1,5 +1,5 @@
 # Only VTK's imaging pipeline: unlike OpenGL, it needs no display.
-find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel IOImage RenderingCore RenderingFreeType)
+find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel IOCore IOImage RenderingCore RenderingFreeType)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_library(Preview STATIC ${sources})

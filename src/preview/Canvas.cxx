@@ -4,6 +4,7 @@
 
 #include <vtkFreeTypeTools.h>
 #include <vtkImageData.h>
+#include <vtkJPEGWriter.h>
 #include <vtkNew.h>
 #include <vtkPNGWriter.h>
 #include <vtkPointData.h>
@@ -133,8 +134,9 @@ Canvas::Paste(int x, int y, const Canvas & picture)
   }
 }
 
+template <typename TWriter>
 std::string
-Canvas::Png() const
+Canvas::Encode(TWriter * writer) const
 {
   vtkNew<vtkUnsignedCharArray> values;
   values->SetNumberOfComponents(3);
@@ -143,13 +145,28 @@ Canvas::Png() const
   image->SetDimensions(m_Width, m_Height, 1);
   image->GetPointData()->SetScalars(values);
 
-  vtkNew<vtkPNGWriter> writer;
   writer->SetInputData(image);
-  writer->SetCompressionLevel(1); // Higher levels take longer than the analysis.
   writer->WriteToMemoryOn();
   writer->Write();
   vtkUnsignedCharArray * bytes = writer->GetResult();
   return { reinterpret_cast<const char *>(bytes->GetPointer(0)), static_cast<std::size_t>(bytes->GetNumberOfValues()) };
+}
+
+std::string
+Canvas::Png() const
+{
+  vtkNew<vtkPNGWriter> writer;
+  writer->SetCompressionLevel(1); // Higher levels take longer than the analysis.
+  return Encode(writer.Get());
+}
+
+std::string
+Canvas::Jpeg() const
+{
+  vtkNew<vtkJPEGWriter> writer;
+  writer->SetQuality(92);
+  writer->ProgressiveOff();
+  return Encode(writer.Get());
 }
 
 void

@@ -70,10 +70,17 @@ public:
   std::string
   Png() const;
 
+  std::string
+  Jpeg() const;
+
   void
   Save(const std::filesystem::path & path) const;
 
 private:
+  template <typename TWriter>
+  std::string
+  Encode(TWriter * writer) const;
+
   int                 m_Width;
   int                 m_Height;
   std::vector<Colour> m_Pixels; // Bottom row first, as in VTK.

@@ -71,6 +71,7 @@ DescribeScores(const Finding & finding)
 {
   return text::Counted(finding.calcifications.size(), "calcification") + ", confidence " +
          FormatFixed(finding.confidence, 2) + ", malignancy " +
-         (finding.malignancy ? FormatFixed(*finding.malignancy, 2) : "not scored");
+         (finding.malignancy ? FormatFixed(*finding.malignancy, 2) : "not scored") +
+         (finding.form.empty() ? "" : "; likely " + finding.form + ", " + finding.distribution);
 }
 } // namespace microcalc

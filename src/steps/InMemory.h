@@ -25,7 +25,7 @@ struct HeldRun
   Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const;
 };
 
-/** Such as "12 calcifications, confidence 0.98, malignancy 0.40". */
+/** Such as "12 calcifications, confidence 0.98, malignancy 0.40; likely round, grouped". */
 std::string
 DescribeScores(const Finding & finding);
 } // namespace microcalc

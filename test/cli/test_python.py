@@ -56,6 +56,11 @@ def test_a_result_has_labels_and_a_picture_and_can_be_pickled(file, tmp_path):
     for finding in result.findings:
         area = sum(one.area_mm2 for one in finding.calcifications)
         assert (result.labels() == finding.cluster).sum() * 0.01 == pytest.approx(area)
+        assert (
+            finding.form
+            and finding.reasons
+            and all(one.value == finding.features[one.feature] for one in finding.reasons)
+        )
     assert result._repr_png_().startswith(b"\x89PNG") and "Not a medical device" in repr(result)
     assert pd.DataFrame(microcalc.analyze(tissue(0, []), 0.1).clusters).shape == (0, len(result.clusters))
 

@@ -51,7 +51,7 @@ class Viewer:
     def picture(self, unlike=None):
         """Without the captions. Given an earlier one, waits for a change."""
         while True:
-            now = np.asarray(ImageGrab.grab(xdisplay=self.display), int)[110:850]
+            now = np.asarray(ImageGrab.grab(xdisplay=self.display), int)[190:850]
             if unlike is None or not np.array_equal(now, unlike):
                 return now
             time.sleep(0.05)
@@ -83,11 +83,11 @@ def test_keys_step_through_findings_and_stages(viewer):
     assert not marks(viewer.picture(whole)).any()
     viewer.key("o")
 
-    assert "Finding 1 of 2: 12 calcifications" in viewer.key("n")
+    assert re.search("Finding 1 of 2: 12 calcifications.*likely.*benign", viewer.key("n"), re.DOTALL)
     assert "Finding 2 of 2" in viewer.key("n") and "Finding 1 of 2" in viewer.key("p")
     for title, outlined in [("Enhanced", False), ("Background", False), ("Candidates", True), ("cluster rule", True)]:
         assert title in viewer.key("Right")
-        assert marks(viewer.picture())[260:420, 420:580].any() == outlined
+        assert marks(viewer.picture())[180:340, 420:580].any() == outlined
     viewer.do("key", "q")
     assert viewer.process.wait() == 0
 
@@ -108,7 +108,7 @@ def test_the_mouse_windows_pans_zooms_and_marks(viewer, image, tmp_path):
 
     viewer.key("n")
     viewer.drag(3, (320, 270), (680, 630))
-    roi, malignancy = re.search(r"ROI (\S+): 12 calcifications.* malignancy (\S+)", viewer.caption()).groups()
+    roi, malignancy = re.search(r"ROI (\S+): 12 calcifications.* malignancy ([\d.]+)", viewer.caption()).groups()
     microcalc("analyze", image, "--roi", roi, "-o", tmp_path / "out", "--write", "tables")
     assert float(malignancy) == pytest.approx(table(tmp_path / "out" / "clusters.csv").malignancy[0], abs=0.0051)
     assert "2 findings" in viewer.key("c")

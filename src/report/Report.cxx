@@ -1,0 +1,78 @@
+#include "report/Report.h"
+
+#include "io/AtomicFile.h"
+#include "microcalc/Features.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <regex>
+
+namespace microcalc
+{
+namespace
+{
+constexpr std::string_view ReportPage =
+#include "ReportPage.inc"
+  ;
+
+std::string
+ReplacedAll(const std::string & text, const std::string & from, const std::string & to)
+{
+  std::string result;
+  std::size_t done = 0;
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, done))
+  {
+    result.append(text, done, at - done).append(to);
+    done = at + from.size();
+  }
+  return result.append(text, done);
+}
+
+/** Folders are often named after patients. */
+std::string
+MessageWithoutFolders(const Case & item)
+{
+  if (item.message.find_first_of("/\\") == std::string::npos)
+  {
+    return item.message;
+  }
+  std::string message = item.message.substr(0, 1000);
+  for (const auto & file : { item.mask, item.roi ? item.roi->file : "", item.row.ImagePath() })
+  {
+    message = file.has_parent_path() ? ReplacedAll(message, (file.parent_path() / "").string(), "") : message;
+  }
+  static const std::regex quotedOrBare(R"((['"])[^'"]*[/\\]|[^\s'"]*[/\\])");
+  return std::regex_replace(message, quotedOrBare, "$1");
+}
+} // namespace
+
+void
+WriteReport(const std::filesystem::path & path, const FinishedRun & run)
+{
+  nlohmann::json data{ { "notice", ResearchNotice }, { "cases", nlohmann::json::array() } };
+  for (const FeatureDescription & feature : DescribeFeatures())
+  {
+    data["definitions"][feature.name] = feature.definition;
+  }
+  for (const Case & item : run.cases)
+  {
+    nlohmann::json row{
+      { "name", item.name },           { "status", NameOf(item.status) }, { "message", MessageWithoutFolders(item) },
+      { "patient", item.row.patient }, { "study", item.row.study },       { "side", item.row.side },
+      { "view", item.row.view }
+    };
+    if (item.summary)
+    {
+      row["findings"] = item.summary->findings.size();
+      row["suspicion"] = item.summary->suspicion.value_or(NAN);
+      row["malignancy"] = item.summary->Malignancy().value_or(NAN);
+    }
+    data["cases"].push_back(std::move(row));
+  }
+  // No "<" may remain, or a user's text could close the script element.
+  const std::string json =
+    ReplacedAll(data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), "<", "\\u003c");
+  WriteFileAtomically(path, ReplacedAll(std::string(ReportPage), "{{data}}", json));
+}
+} // namespace microcalc

@@ -1,0 +1,108 @@
+#include "report/Report.h"
+
+#include "io/AtomicFile.h"
+#include "microcalc/ItkBridge.h"
+#include "preview/GreyPicture.h"
+
+#include <nlohmann/json.hpp>
+#include <vtkBase64Utilities.h>
+
+namespace microcalc
+{
+namespace
+{
+constexpr int OverviewSide = 900;
+constexpr int DetailSide = 400;
+/** Later findings are listed without a picture. */
+constexpr std::size_t MostDetails = 30;
+
+std::string
+DataUrl(const std::string & type, const std::string & bytes)
+{
+  std::string text(bytes.size() / 3 * 4 + 4, '\0');
+  text.resize(vtkBase64Utilities::Encode(reinterpret_cast<const unsigned char *>(bytes.data()),
+                                         bytes.size(),
+                                         reinterpret_cast<unsigned char *>(text.data())));
+  return "data:image/" + type + ";base64," + text;
+}
+
+/** Whether a view must be mirrored to hang with the chest wall towards the other breast. */
+bool
+HangsMirrored(const Shape & breast, const Box & box, const std::string & side)
+{
+  const int  strip = std::max(1, box.Width() / 10);
+  const auto left = static_cast<double>(Area(Clipped(breast, { box.left, box.top, box.left + strip, box.bottom })));
+  const auto right = static_cast<double>(Area(Clipped(breast, { box.right - strip, box.top, box.right, box.bottom })));
+  return (side == "R" && left > 1.3 * right) || (side == "L" && right > 1.3 * left);
+}
+
+nlohmann::json
+Detail(Pixels image, Spacing spacing, const Shape & breast, const Finding & finding)
+{
+  const Point  size{ (finding.xMax + 1 - finding.xMin) * spacing.x, (finding.yMax + 1 - finding.yMin) * spacing.y };
+  const double sideMm = std::max(12.0, 4 + std::max(size.x, size.y));
+  const int    x = static_cast<int>((sideMm - size.x) / spacing.x / 2);
+  const int    y = static_cast<int>((sideMm - size.y) / spacing.y / 2);
+  const Box    box{ finding.xMin - x, finding.yMin - y, finding.xMax + 1 + x, finding.yMax + 1 + y };
+  const GreyPicture picture(image, spacing, box, DetailSide, DetailSide);
+  const Shape       tissue = picture.Tissue(breast);
+  Canvas            outlines(DetailSide, DetailSide, { 0, 0, 0 });
+  picture.Outline(outlines, PixelsOf(finding), { 255, 255, 255 });
+  return { { "picture", DataUrl("jpeg", picture.Draw(tissue, picture.Stretch(tissue, 0.01, 0.9995)).Jpeg()) },
+           { "outlines", DataUrl("png", outlines.Png()) },
+           { "mm", DetailSide / picture.PixelsPerMm() } };
+}
+
+/** A finding of result.json, less what the page does not show, and with its box in the overview. */
+void
+AdaptFinding(nlohmann::json & record, const Finding & finding, const GreyPicture & overview)
+{
+  const Point from = overview.Place(Point{ 1.0 * finding.xMin, 1.0 * finding.yMin });
+  const Point to = overview.Place(Point{ 1.0 * finding.xMax, 1.0 * finding.yMax });
+  record["box"] = { from.x, from.y, to.x, to.y };
+  record["calcifications"] = finding.calcifications.size();
+  record.erase("features");
+}
+} // namespace
+
+void
+WriteReportPart(const std::filesystem::path & path,
+                const Mammogram &             mammogram,
+                const Analysis &              analysis,
+                const std::string &           resultJson)
+{
+  const Pixels      image = ViewOf(std::as_const(*mammogram.image));
+  const Spacing     spacing = SpacingMm(*mammogram.image, "The report");
+  const Box         breast = analysis.breast.empty() ? image.Bounds() : BoundingBox(analysis.breast);
+  const int         margin = static_cast<int>(3 / spacing.x);
+  const Box         box{ std::max(0, breast.left - margin),
+                 std::max(0, breast.top - margin),
+                 std::min(image.width, breast.right + margin),
+                 std::min(image.height, breast.bottom + margin) };
+  const Point       mm{ box.Width() * spacing.x, box.Height() * spacing.y };
+  const double      scale = OverviewSide / std::max(mm.x, mm.y);
+  const GreyPicture picture(
+    image, spacing, box, static_cast<int>(std::ceil(mm.x * scale)), static_cast<int>(std::ceil(mm.y * scale)));
+  const Shape  tissue = picture.Tissue(analysis.breast);
+  const Canvas overview =
+    picture.Draw(tissue, mammogram.display ? mammogram.display : picture.Stretch(tissue, 0.03, 0.997));
+
+  nlohmann::json findings = nlohmann::json::parse(resultJson).at("findings");
+  for (std::size_t index = 0; index < findings.size(); ++index)
+  {
+    AdaptFinding(findings[index], analysis.findings[index], picture);
+    if (index < MostDetails)
+    {
+      findings[index]["detail"] = Detail(image, spacing, analysis.breast, analysis.findings[index]);
+    }
+  }
+  const nlohmann::json part{ { "picture", DataUrl("jpeg", overview.Jpeg()) },
+                             { "pixels", { overview.Width(), overview.Height() } },
+                             { "mm", { mm.x, mm.y } },
+                             { "mirrored",
+                               { { "L", HangsMirrored(analysis.breast, breast, "L") },
+                                 { "R", HangsMirrored(analysis.breast, breast, "R") } } },
+                             { "findings", findings } };
+  WriteFileAtomically(path, "document.currentScript.reportPart = " + part.dump() + ";\n");
+}
+} // namespace microcalc
