@@ -63,7 +63,7 @@ Resampling
 GaussianResampling(int inputs, int outputs, double start, double step, double sigma)
 {
   Resampling resampling;
-  resampling.taps = std::min(inputs, static_cast<int>(std::ceil(6 * sigma)) + 1);
+  resampling.taps = std::clamp(static_cast<int>(std::ceil(6 * sigma)), 1, inputs);
   resampling.first.resize(outputs);
   resampling.weights.resize(static_cast<std::size_t>(resampling.taps) * outputs);
   std::vector<double> weights(resampling.taps);

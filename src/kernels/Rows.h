@@ -22,7 +22,7 @@ Symmetric(const float * centre, const float * const * pairs, const float * weigh
 void
 Blend(const float * const * inputs, const float * weights, int taps, float * out, int n);
 
-/** As Blend, along a row: out[x] mixes in[first[x] + i] by weights[i * n + x]. */
+/** As Blend, along a row: out[x] mixes in[first[x] + i] by weights[i * n + x]. `first` must not fall. */
 void
 BlendAlong(const float * in, const std::int32_t * first, const float * weights, int taps, float * out, int n);
 
@@ -78,7 +78,8 @@ AppendMaxima(const float *      above,
              int                n,
              std::vector<int> & columns);
 
-/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0. */
+/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0.
+ * The inputs come in fours. */
 void
 RectifiedLayer(const float * in, int inputs, const float * weights, float * out, int n);
 } // namespace microcalc::rows

@@ -109,14 +109,33 @@ void
 BlendAlong(const float * in, const std::int32_t * first, const float * weights, int taps, float * out, int n)
 {
   ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-    const auto index = hn::LoadU(hn::RebindToSigned<decltype(d)>(), first + x);
-    const auto base = hn::GatherIndex(d, in, index);
-    auto       sum = hn::Zero(d);
-    for (int i = 1; i < taps; ++i)
+    const hn::RebindToSigned<decltype(d)> whole;
+    const int                             lanes = static_cast<int>(hn::Lanes(d));
+    const auto                            index = hn::LoadU(whole, first + x);
+    const auto                            blend = [&](const auto & fetch) HWY_ATTR {
+      const auto base = fetch(0);
+      auto       sum = hn::Zero(d);
+      for (int i = 1; i < taps; ++i)
+      {
+        sum = hn::Add(sum, hn::Mul(hn::LoadU(d, weights + i * n + x), hn::Sub(fetch(i), base)));
+      }
+      hn::StoreU(hn::Add(base, sum), d, out + x);
+    };
+    // Picking from two loaded vectors is several times quicker than a gather, where they span all that is needed.
+    if (first[x + lanes - 1] - first[x] >= 2 * lanes || first[x] + 2 * lanes > first[n - 1])
     {
-      sum = hn::Add(sum, hn::Mul(hn::LoadU(d, weights + i * n + x), hn::Sub(hn::GatherIndex(d, in + i, index), base)));
+      blend([&](int i) HWY_ATTR { return hn::GatherIndex(d, in + i, index); });
+      return;
     }
-    hn::StoreU(hn::Add(base, sum), d, out + x);
+    const auto offset = hn::Sub(index, hn::Set(whole, first[x]));
+    const auto inFirst = hn::RebindMask(d, hn::Lt(offset, hn::Set(whole, lanes)));
+    const auto lane = hn::IndicesFromVec(d, hn::And(offset, hn::Set(whole, lanes - 1)));
+    blend([&](int i) HWY_ATTR {
+      const float * from = in + first[x] + i;
+      return hn::IfThenElse(inFirst,
+                            hn::TableLookupLanes(hn::LoadU(d, from), lane),
+                            hn::TableLookupLanes(hn::LoadU(d, from + lanes), lane));
+    });
   });
 }
 
@@ -251,21 +270,26 @@ AppendMaxima(const float *      above,
 }
 
 void
-RectifiedLayer(const float * in, int inputs, const float * weights, float * out, int n)
+RectifiedLayer(const float * HWY_RESTRICT in,
+               int                        inputs,
+               const float * HWY_RESTRICT weights,
+               float * HWY_RESTRICT       out,
+               int                        n)
 {
-  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-    // Two sums, so that one addition need not wait for the last.
-    auto       even = hn::LoadU(d, weights + inputs * n + x);
-    auto       odd = hn::Zero(d);
-    const auto term = [&](int i) HWY_ATTR { return hn::Mul(hn::Set(d, in[i]), hn::LoadU(d, weights + i * n + x)); };
-    for (int i = 1; i < inputs; i += 2)
-    {
-      even = hn::Add(even, term(i - 1));
-      odd = hn::Add(odd, term(i));
-    }
-    even = inputs % 2 == 0 ? even : hn::Add(even, term(inputs - 1));
-    hn::StoreU(hn::Max(hn::Add(even, odd), hn::Zero(d)), d, out + x);
-  });
+  // Four inputs at a time, along whole rows, so that the weights stream from the cache.
+  const float * bias = weights + inputs * n;
+  std::copy(bias, bias + n, out);
+  for (int i = 0; i < inputs; i += 4)
+  {
+    ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+      const auto term = [&](int k)
+                          HWY_ATTR { return hn::Mul(hn::Set(d, in[i + k]), hn::LoadU(d, weights + (i + k) * n + x)); };
+      const auto four = hn::Add(hn::Add(term(0), term(1)), hn::Add(term(2), term(3)));
+      hn::StoreU(hn::Add(hn::LoadU(d, out + x), four), d, out + x);
+    });
+  }
+  ForEachVector(
+    0, n, [&](auto d, int x) HWY_ATTR { hn::StoreU(hn::Max(hn::LoadU(d, out + x), hn::Zero(d)), d, out + x); });
 }
 } // namespace microcalc::rows::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

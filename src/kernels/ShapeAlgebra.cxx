@@ -11,10 +11,22 @@ namespace microcalc
 {
 namespace
 {
-bool
-StartsBefore(const Run & a, const Run & b)
-{
+constexpr auto StartsBefore = [](const Run & a, const Run & b) {
   return std::tie(a.y, a.begin) < std::tie(b.y, b.begin);
+};
+
+/** Adds a run that starts no sooner than the last. */
+void
+Extend(Shape & shape, const Run & run)
+{
+  if (!shape.empty() && shape.back().y == run.y && shape.back().end >= run.begin)
+  {
+    shape.back().end = std::max(shape.back().end, run.end);
+  }
+  else if (run.begin < run.end)
+  {
+    shape.push_back(run);
+  }
 }
 
 /** The shape moved down by some rows, with the rows that come in from beyond the bounds filled. */
@@ -53,14 +65,7 @@ Normalized(Shape runs)
   Shape shape;
   for (const Run & run : runs)
   {
-    if (!shape.empty() && shape.back().y == run.y && shape.back().end >= run.begin)
-    {
-      shape.back().end = std::max(shape.back().end, run.end);
-    }
-    else if (run.begin < run.end)
-    {
-      shape.push_back(run);
-    }
+    Extend(shape, run);
   }
   return shape;
 }
@@ -136,18 +141,29 @@ Complement(const Shape & shape, const Box & within)
 Shape
 Dilated(const Shape & shape, double radiusX, double radiusY)
 {
-  Shape     runs;
   const int reach = static_cast<int>(radiusY);
+  Shape     grown;
+  Shape     merged;
   for (int dy = -reach; dy <= reach; ++dy)
   {
     const double height = dy == 0 ? 0 : dy / radiusY;
     const int    dx = static_cast<int>(radiusX * std::sqrt(1 - height * height) + 1e-9);
+    // Each row of the ellipse gives runs that are already in order, and merging those is quicker than sorting all.
+    merged.clear();
+    auto earlier = grown.begin();
     for (const Run & run : shape)
     {
-      runs.push_back({ run.y + dy, run.begin - dx, run.end + dx });
+      const Run moved{ run.y + dy, run.begin - dx, run.end + dx };
+      for (; earlier != grown.end() && StartsBefore(*earlier, moved); ++earlier)
+      {
+        Extend(merged, *earlier);
+      }
+      Extend(merged, moved);
     }
+    std::for_each(earlier, grown.end(), [&](const Run & run) { Extend(merged, run); });
+    grown.swap(merged);
   }
-  return Normalized(std::move(runs));
+  return grown;
 }
 
 Shape

@@ -16,6 +16,7 @@ alignas(64) constexpr float SpotWeights[] = {
 
 constexpr int SecondLayer = (SpotInputs + 1) * FirstUnits;
 constexpr int LastLayer = SecondLayer + (FirstUnits + 1) * SecondUnits;
+static_assert(SpotInputs % 4 == 0);
 static_assert(std::size(SpotWeights) == LastLayer + (SecondUnits + 1) * 2,
               "Refit the detector: its inputs have changed.");
 } // namespace
@@ -23,8 +24,8 @@ static_assert(std::size(SpotWeights) == LastLayer + (SecondUnits + 1) * 2,
 SpotVerdict
 JudgeSpot(const SpotDescriptor & descriptor)
 {
-  std::array<float, FirstUnits>  first;
-  std::array<float, SecondUnits> second;
+  alignas(64) std::array<float, FirstUnits>  first;
+  alignas(64) std::array<float, SecondUnits> second;
   rows::RectifiedLayer(descriptor.data(), SpotInputs, SpotWeights, first.data(), FirstUnits);
   rows::RectifiedLayer(first.data(), FirstUnits, SpotWeights + SecondLayer, second.data(), SecondUnits);
   const float * last = SpotWeights + LastLayer;

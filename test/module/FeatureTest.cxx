@@ -150,21 +150,20 @@ TEST(Features, OfArrangementFollowFromGeometry)
   EXPECT_NEAR(calculator->GetFeature(1, "graph3_largest_share"), 5.0 / 6, 1e-9);
 }
 
-TEST(Features, SeeAMassAndItsSpicules)
+TEST(Features, TellAMassFromAHollowAndSpokesFromRings)
 {
   const auto tissue = Tissue(300, 300, { 0.1, 0.1 }, {});
-  const auto around = [&](double mass, double spicules) {
-    return Measured(Make(300,
-                         300,
-                         0.1,
-                         [&](int x, int y) {
-                           return tissue->GetPixel({ { x, y } }) + mass * std::exp(-std::hypot(x - 150, y - 150) / 40) +
-                                  spicules * std::sin(16 * std::atan2(y - 150, x - 150));
-                         }),
-                    microcalc::Filled({ 148, 148, 153, 153 }));
+  const auto amid = [&](const char * feature, double mass, double spokes, double rings) {
+    const auto image = Make(300, 300, 0.1, [&](int x, int y) {
+      const double radius = std::hypot(x - 150, y - 150);
+      return tissue->GetPixel({ { x, y } }) + mass * std::exp(-radius / 40) +
+             spokes * std::sin(16 * std::atan2(y - 150, x - 150)) + rings * std::sin(radius / 3);
+    });
+    return Measured(image, microcalc::Filled({ 148, 148, 153, 153 }))->GetFeature(1, feature);
   };
-  EXPECT_GT(around(2000, 0)->GetFeature(1, "convergence"), 0.9);
-  EXPECT_LT(around(-2000, 0)->GetFeature(1, "convergence"), -0.9);
-  EXPECT_GT(around(0, 1000)->GetFeature(1, "spiculation"), 0.8);
+  EXPECT_GT(amid("convergence", 2000, 0, 0), 0.9);
+  EXPECT_LT(amid("convergence", -2000, 0, 0), -0.9);
+  EXPECT_GT(amid("spiculation", 0, 200, 0), 0.5);
+  EXPECT_LT(amid("spiculation", 0, 0, 200), -0.5);
 }
 } // namespace
