@@ -61,13 +61,18 @@ bool
 BmpIsCutShort(const itk::ImageIOBase & io)
 {
   std::ifstream file(io.GetFileName(), std::ios::binary);
-  file.ignore(2);
-  std::uintmax_t stated = 0;
-  for (int shift = 0; shift < 32; shift += 8)
-  {
-    stated |= static_cast<std::uintmax_t>(file.get()) << shift;
-  }
-  return std::filesystem::file_size(io.GetFileName()) < stated;
+  const auto    field = [&](int offset, int bytes) {
+    file.seekg(offset);
+    std::uintmax_t value = 0;
+    for (int byte = 0; byte < bytes; ++byte)
+    {
+      value |= std::uintmax_t{ static_cast<std::uint8_t>(file.get()) } << (8 * byte);
+    }
+    return value;
+  };
+  const bool           plain = field(14, 4) >= 40 && field(30, 4) == 0;
+  const std::uintmax_t endOfPixels = plain ? field(10, 4) + io.GetImageSizeInPixels() * field(28, 2) / 8 : 0;
+  return std::filesystem::file_size(io.GetFileName()) < std::max(field(2, 4), endOfPixels);
 }
 
 bool

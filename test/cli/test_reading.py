@@ -224,6 +224,13 @@ def test_jpeg_whole_and_cut(tmp_path):
     assert "truncated" in microcalc("enhance", path, tmp_path / "b.mha", status=1).stderr
 
 
+def test_a_bmp_that_claims_more_rows_than_it_has(tmp_path):
+    content = bytearray(cv2.imencode(".bmp", BYTES)[1])
+    content[23] += 1
+    (tmp_path / "a.bmp").write_bytes(content)
+    assert "truncated" in microcalc("enhance", tmp_path / "a.bmp", tmp_path / "b.mha", status=1).stderr
+
+
 def test_a_nrrd_header_that_runs_into_its_pixels(tmp_path):
     header = b"NRRD0004\ntype: uchar\ndimension: 2\nsizes: 50 50\nspacings: 0.1 0.1\nencoding: raw\n"
     (tmp_path / "a.nrrd").write_bytes(header + b"x" * 2500)
