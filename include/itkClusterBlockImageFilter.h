@@ -53,7 +53,7 @@ public:
 
   /** Sets all of the above as a method has them. */
   void
-  SetFrom(const microcalc::SegmentationSettings & settings);
+  SetSettings(const microcalc::SegmentationSettings & settings);
 
 protected:
   ClusterBlockImageFilter() = default;

@@ -7,7 +7,7 @@ namespace itk
 {
 template <typename TInputImage, typename TOutputImage>
 void
-ClusterBlockImageFilter<TInputImage, TOutputImage>::SetFrom(const microcalc::SegmentationSettings & settings)
+ClusterBlockImageFilter<TInputImage, TOutputImage>::SetSettings(const microcalc::SegmentationSettings & settings)
 {
   this->SetSliding(settings.Rule() == microcalc::ClusterRule::Sliding);
   this->SetBlockSize(settings.blockMm);

@@ -61,7 +61,7 @@ MicrocalcificationSegmentationImageFilter<TInputImage, TOutputImage>::GenerateDa
   const auto clusters = ClusterBlockImageFilter<MaskImageType, TOutputImage>::New();
   clusters->SetInput(candidates->GetOutput());
   clusters->SetMaskImage(mask);
-  clusters->SetFrom(m_Settings);
+  clusters->SetSettings(m_Settings);
   clusters->SetForegroundValue(this->GetForegroundValue());
   enlist(clusters, 0.125F);
 

@@ -56,7 +56,7 @@ StepOutput
 ClusterRuleStep(const StepInput & input)
 {
   const auto filter = itk::ClusterBlockImageFilter<Image, Mask>::New();
-  filter->SetFrom(input.settings);
+  filter->SetSettings(input.settings);
   return Filtered(*filter, input, input.settings.method);
 }
 
