@@ -5,6 +5,7 @@
 #include "microcalc/SegmentationSettings.h"
 
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct Step
 
 /** enhance, subtract-background, candidates, filter-clusters or segment. */
 const Step &
-StepNamed(const std::string & name);
+StepNamed(std::string_view name);
 } // namespace microcalc
 
 #endif

@@ -88,7 +88,7 @@ HasBlocksInMm(const SegmentationSettings & settings)
 } // namespace
 
 const Step &
-StepNamed(const std::string & name)
+StepNamed(std::string_view name)
 {
   static const Step steps[] = {
     { "enhance", "Sharpen an image by wavelet enhancement", { "weight", "levels" }, false, false, Never, EnhanceStep },
@@ -122,6 +122,6 @@ StepNamed(const std::string & name)
       return step;
     }
   }
-  throw Error("there is no stage '" + name + "'");
+  throw Error("there is no stage '" + std::string(name) + "'");
 }
 } // namespace microcalc
