@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crops import microcalc, read_manifest, training_table
 
-PIXEL_RANGE_MM = "0.035,0.16"
+PIXEL_RANGE_MM = "0.035,0.21"
 CREDIT = "CBIS-DDSM (CC BY 3.0): Lee, Gimenez, Hoogi, Miyake, Gorovoy and Rubin, Sci. Data 4:170177, 2017."
 
 

@@ -84,7 +84,11 @@ def print_modes(folds: Folds, manifest: pd.DataFrame, native: pd.DataFrame, mass
         change = (rows["first"] - rows.probability).abs().mean()
         print(f"Mean change from a search to the whole crop marked, {name} ({len(rows)}): {change:.4f}")
 
-    top = found.assign(suspicion=found.confidence * found.probability).groupby("image")[["probability", "suspicion"]].max()
+    top = (
+        found.assign(suspicion=found.confidence * found.probability)
+        .groupby("image")[["probability", "suspicion"]]
+        .max()
+    )
     cases = both[both.label != "benign"].join(top, on="image").fillna({"probability": 0, "suspicion": 0})
     print(f"Malignant against mass crops: suspicion {auc(cases, 'suspicion')}, malignancy alone {auc(cases)}")
 
@@ -103,7 +107,9 @@ def main() -> None:
         for size, rows in scored.groupby("spacing_x_mm"):
             print(f"{size} mm: {summary(rows)}", flush=True)
         for size in (0.07, 0.2, 0.3):
-            print(f"{size} mm, not fitted on: {summary(folds.score(at_pixel_size(manifest, scratch, size)))}", flush=True)
+            print(
+                f"{size} mm, not fitted on: {summary(folds.score(at_pixel_size(manifest, scratch, size)))}", flush=True
+            )
         native = scored[scored.spacing_x_mm == NATIVE_MM]
         print_subgroups(native)
         print_stability(folds, manifest, native)

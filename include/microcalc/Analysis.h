@@ -60,6 +60,7 @@ struct Analysis
   std::optional<double> suspicion; ///< Empty when the image could not be scored.
   std::string           message;   ///< Why scores are missing, and anything else that a reader should know.
   Shape                 breast;    ///< Pictures show nothing else, since names are burnt in around it.
+  Shape patch; ///< With an ROI, all that was segmented in the box around it, whether in the finding or not.
 };
 
 /** Finds, describes and scores the clusters in an image. Throws Error if the options do not suit it. */

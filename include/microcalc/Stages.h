@@ -90,7 +90,7 @@ struct Spot
 struct Detection
 {
   Shape             calcifications;
-  std::vector<Spot> spots; ///< At least one in each calcification, and those that were too faint to outline.
+  std::vector<Spot> spots; ///< One in each calcification, and those that were too faint to outline.
 };
 
 constexpr double DefaultMinProbability = 0.15;

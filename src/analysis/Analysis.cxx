@@ -147,6 +147,11 @@ FindAndDescribe(const Image & image, const AnalysisOptions & options, std::vecto
   Analysis analysis;
   analysis.breast = Segment(image, options, *grouping);
   grouping->Update();
+  if (options.roi)
+  {
+    analysis.patch =
+      Clipped(ShapeOf(options.calcifications ? *options.calcifications : *grouping->GetInput()), BoundingBox(region));
+  }
 
   FindingMap & map = *grouping->GetOutput();
   for (const auto & object : map.GetLabelObjects())

@@ -9,25 +9,6 @@ namespace microcalc
 {
 namespace
 {
-/** The calcifications that are found when the whole box around the ROI is marked. */
-Shape
-CalcificationsInPatch(const Image & image, AnalysisOptions options, const Analysis & marked)
-{
-  const Shape region = ShapeOf(*options.roi);
-  const Shape patch = Filled(BoundingBox(region));
-  if (options.calcifications)
-  {
-    return Intersection(ShapeOf(*options.calcifications), patch);
-  }
-  if (patch == region || options.segmentation.method == Method::Paper)
-  {
-    return CalcificationPixels(marked);
-  }
-  options.roi = MaskOf(patch, image);
-  options.score = false;
-  return CalcificationPixels(Analyze(image, options));
-}
-
 /** The first byte of a worker's answer. */
 enum AnswerKind : char
 {
@@ -113,7 +94,7 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
   CaseResult result = AnalyzeMammogram(mammogram, analysis);
   if (options.patches && item.roi && item.roi->kind != Roi::Kind::Whole)
   {
-    result.patch = CalcificationsInPatch(image, analysis, result.analysis);
+    result.patch = std::move(result.analysis.patch);
   }
   return result;
 }

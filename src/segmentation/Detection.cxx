@@ -25,6 +25,24 @@ SpotAt(Point mm, Spacing spacing, double probability = 0)
            probability };
 }
 
+/** The likeliest spot stands for its calcification. Were the outline dropped later, the rest would pass for a cluster.
+ */
+std::vector<Spot>
+OneToAnObject(const Detection & detection)
+{
+  const Shape &     runs = detection.calcifications;
+  const Labelling   labelling = Label(runs);
+  std::vector<Spot> spots(labelling.objects);
+  for (const Spot & spot : detection.spots)
+  {
+    const Run * run = RunAt(runs, spot.x, spot.y);
+    Spot &      best = run != nullptr ? spots[labelling.objectOfRun[run - runs.data()]] : spots.emplace_back();
+    best = spot.probability > best.probability ? spot : best;
+  }
+  spots.erase(std::remove_if(spots.begin(), spots.end(), [](const Spot & spot) { return spot.probability == 0; }),
+              spots.end());
+  return spots;
+}
 } // namespace
 
 Detection
@@ -87,6 +105,7 @@ DetectCalcifications(Pixels          image,
     all.spots.insert(all.spots.end(), batch.spots.begin(), batch.spots.end());
   }
   all.calcifications = Intersection(Shifted(Normalized(std::move(all.calcifications)), box.left, box.top), region);
+  all.spots = OneToAnObject(all);
   return all;
 }
 } // namespace microcalc

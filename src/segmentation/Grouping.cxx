@@ -15,7 +15,7 @@ constexpr double TightDensity = 7;
 constexpr double WideSpreadMm = 6;
 constexpr double WideDensity = 2.5;
 /** The evidence that gives a confidence of one half. */
-constexpr double EvenEvidence = 5;
+constexpr double EvenEvidence = 4.5;
 constexpr double CoarseMm2 = 1.5;
 
 /** The calcifications, followed by the spots that were too faint to outline. */

@@ -2,6 +2,7 @@
 
 #include "kernels/Bands.h"
 #include "kernels/Convolution.h"
+#include "kernels/Statistics.h"
 
 #include <cmath>
 #include <numeric>
@@ -95,6 +96,23 @@ CellRoughness(const Layer & layer, const Threads & threads)
   return cells;
 }
 
+/** Calcium has about the same contrast all over a breast. Where the tissue is quietest, its own faint lumps would
+ * otherwise stand out as far. */
+void
+RaiseQuietParts(View<float> noise, Pixels counted)
+{
+  std::vector<float> sample;
+  for (std::ptrdiff_t cell = 0; cell < noise.height * noise.stride; ++cell)
+  {
+    if (counted.data[cell] > 0)
+    {
+      sample.push_back(noise.data[cell]);
+    }
+  }
+  const float floor = sample.empty() ? 0 : static_cast<float>(0.9 * statistics::Quantile(sample, 0.5));
+  std::for_each(noise.Row(0), noise.Row(noise.height), [floor](float & value) { value = std::max(value, floor); });
+}
+
 /** A local mean of the cells that a cluster cannot drag up: geometric at first, and then of clipped values. */
 Layer
 LocalNoise(Layer cells, Spacing spacing, const Shape & region)
@@ -140,6 +158,7 @@ LocalNoise(Layer cells, Spacing spacing, const Shape & region)
                                                                         RingingShare * unclipped.data[cell])
                                       : 1e30F;
   }
+  RaiseQuietParts(noise, counts);
   cells.values = std::move(noise);
   return cells;
 }

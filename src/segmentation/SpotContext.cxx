@@ -13,14 +13,15 @@ using statistics::Logistic;
 
 /** Calcifications are rarer in a breast than in the scenes that the network was fitted on. */
 constexpr double PriorShift = -1;
-/** In the tissue that it was fitted on, most cells hold no peak with a higher logit. */
-constexpr double OrdinaryLogit = -3.5;
+/** In tissue like that it was fitted on, this share of the cells holds no peak with a higher logit. */
+constexpr double OrdinaryShare = 0.85;
+constexpr double OrdinaryLogit = -2.6;
 constexpr double OrdinaryCellMm = 6;
 constexpr double LeastProbability = 0.02;
 constexpr double CompanyMm = 2.5;
 
 /** How far the network overrates this image's ordinary tissue, as it may under an unfamiliar vendor's processing.
- * Most of a breast holds no calcium, so the typical cell tells. A crop has few cells, and is trusted less. */
+ * Most of a breast holds no calcium, so the bulk of its cells tell. A crop has few cells, and is trusted less. */
 double
 Overrating(const std::vector<JudgedPeak> & peaks)
 {
@@ -38,7 +39,9 @@ Overrating(const std::vector<JudgedPeak> & peaks)
     logits.push_back(cell.second + PriorShift);
   }
   const auto cells = static_cast<double>(logits.size());
-  return logits.empty() ? 0 : std::max(0.0, statistics::Quantile(logits, 0.6) - OrdinaryLogit) * cells / (cells + 30);
+  return logits.empty()
+           ? 0
+           : std::max(0.0, statistics::Quantile(logits, OrdinaryShare) - OrdinaryLogit) * cells / (cells + 60);
 }
 } // namespace
 
@@ -79,10 +82,12 @@ WeighInContext(const std::vector<JudgedPeak> & peaks)
     double all = 0.5;
     double plaques = 0;
     forEachNear(index, [&](std::size_t other, double weight) {
-      all += weight * calcium[other];
-      plaques += weight * vascular[other];
+      // An artery is followed further than a cluster.
+      const double wider = std::pow(weight, 0.6);
+      all += wider * calcium[other];
+      plaques += wider * vascular[other];
     });
-    likely[index].probability = calcium[index] * Logistic(12 * (0.4 - plaques / all));
+    likely[index].probability = calcium[index] * Logistic(12 * (0.3 - plaques / all));
   }
   for (std::size_t index = 0; index < likely.size(); ++index)
   {

@@ -73,7 +73,9 @@ def test_the_guide_for_a_sites_own_cases(studies, tmp_path):
     for model in ("recalibrated", "refitted"):
         assert pd.read_csv(tmp_path / model / "clusters.csv").malignancy.between(0, 1).all()
     microcalc("predict", tmp_path / "features.csv", "-o", tmp_path / "before.csv")
-    microcalc("predict", tmp_path / "features.csv", "--model", tmp_path / "recalibrated.model", "-o", tmp_path / "after.csv")
+    microcalc(
+        "predict", tmp_path / "features.csv", "--model", tmp_path / "recalibrated.model", "-o", tmp_path / "after.csv"
+    )
     before, after = (pd.read_csv(tmp_path / name).probability for name in ("before.csv", "after.csv"))
     assert before.rank().equals(after.rank())
     # A logistic fit with a free intercept gives the table's own share on average.
@@ -96,7 +98,9 @@ def test_twelve_specks_in_a_real_view_are_one_cluster(data, tmp_path):
     subprocess.run(["dcmdjpeg", data / "mammograms" / "ge-senographe-jpeg-lossless.dcm", tmp_path / "view"], check=True)
     view = pydicom.dcmread(tmp_path / "view")
     turns = np.arange(12)
-    x, y = np.round([[1700], [1500]] + 9 * np.sqrt(turns + 0.5) * [np.cos(2.4 * turns), np.sin(2.4 * turns)]).astype(int)
+    x, y = np.round([[1700], [1500]] + 9 * np.sqrt(turns + 0.5) * [np.cos(2.4 * turns), np.sin(2.4 * turns)]).astype(
+        int
+    )
     specks = np.zeros(view.pixel_array.shape)
     specks[y, x] = 2000
     view.PixelData = (view.pixel_array + cv2.GaussianBlur(specks, (0, 0), 1.4)).astype("<u2").tobytes()
@@ -124,7 +128,9 @@ def test_the_embedded_recipe_on_unseen_patients(data, tmp_path):
 
 def test_the_search_on_film_that_it_was_not_fitted_on(data, tmp_path):
     microcalc("import", "mias", data / "mini-mias", "-o", tmp_path / "mias.csv")
-    microcalc("analyze", tmp_path / "mias.csv", "--search", "--min-confidence", 0, "--write", "tables", "-o", tmp_path / "r")
+    microcalc(
+        "analyze", tmp_path / "mias.csv", "--search", "--min-confidence", 0, "--write", "tables", "-o", tmp_path / "r"
+    )
     microcalc("score", tmp_path / "r", "--truth", tmp_path / "mias.csv", "-o", tmp_path / "scores")
     curve = pd.read_csv(tmp_path / "scores" / "froc.csv")
     assert curve.lesions_found[curve.false_per_image <= 0.5].max() >= 20
