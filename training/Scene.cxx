@@ -60,7 +60,8 @@ AddCalcium(Scene & scene, double density, double blur, Chance & chance)
   {
     const Point  at = Anywhere(scene, chance);
     const double diameter = chance.Scale(0.18, 0.6);
-    const double gain = chance.Scale(0.45, 1.3);
+    // A few are far brighter than most, lest brightness alone be taken for dust.
+    const double gain = chance.Happens(0.08) ? chance.Scale(1.5, 12) : chance.Scale(0.45, 1.3);
     const double spread = chance.Scale(0.6, 1.5);
     const auto   kind = static_cast<ClusterKind>(chance.Count(0, 2));
     for (Particle particle : RandomCluster(kind, diameter, chance))

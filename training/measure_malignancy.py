@@ -93,10 +93,19 @@ def print_modes(folds: Folds, manifest: pd.DataFrame, native: pd.DataFrame, mass
     print(f"Malignant against mass crops: suspicion {auc(cases, 'suspicion')}, malignancy alone {auc(cases)}")
 
 
+def print_suspicion(program: Path, data: Path, scratch: Path) -> None:
+    """On whole images, which the embedded model has not seen."""
+    manifest, results = scratch / "mias.csv", scratch / "mias"
+    microcalc(program, "import", "mias", data.resolve() / "mini-mias", "-o", manifest)
+    microcalc(program, "analyze", manifest, "--search", "--min-confidence", 0, "--write", "tables", "-o", results)
+    cases = pd.read_csv(results / "cases.csv").query("status == 'ok' and label != 'benign'").fillna({"malignancy": 0})
+    print(f"mini-MIAS, malignant against normal: suspicion {auc(cases, 'suspicion')}, alone {auc(cases, 'malignancy')}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="microcalc")
-    parser.add_argument("data", type=Path, help="the folder that holds cbis-ddsm-calc and cbis-ddsm-mass")
+    parser.add_argument("data", type=Path, help="the folder that holds cbis-ddsm-calc, cbis-ddsm-mass and mini-mias")
     arguments = parser.parse_args()
     manifest = read_manifest(arguments.data / "cbis-ddsm-calc")
     with tempfile.TemporaryDirectory() as folder:
@@ -114,6 +123,7 @@ def main() -> None:
         print_subgroups(native)
         print_stability(folds, manifest, native)
         print_modes(folds, manifest, native, read_manifest(arguments.data / "cbis-ddsm-mass"))
+        print_suspicion(arguments.program, arguments.data, scratch)
 
 
 if __name__ == "__main__":

@@ -36,18 +36,22 @@ AddLooks(FurtherTable & table)
   const auto summarize =
     [&](const char * name, const char * unit, std::vector<double> Appearance::*list, const char * meaning) {
       add(Words(name, "_mean", unit), Words("Mean ", name, ": ", meaning), [=](O o) { return Mean(o.calcium.*list); });
-      add(Words(name, "_max", unit), Words("Greatest ", name), [=](O o) { return Quantile(o.calcium.*list, 1); });
-      add(Words(name, "_variation"), "Its SD over its mean", [=](O o) {
+      add(Words(name, "_max", unit), Words("Greatest ", name, " of a calcification"), [=](O o) {
+        return Quantile(o.calcium.*list, 1);
+      });
+      add(Words(name, "_variation"), Words("SD of the calcifications' ", name, ", over its mean"), [=](O o) {
         return Deviation(o.calcium.*list) / Mean(o.calcium.*list);
       });
     };
   summarize("length", "_mm", &Appearance::lengths, "a calcification's major axis");
-  summarize("width", "_mm", &Appearance::widths, "its minor axis");
-  summarize("height", "", &Appearance::heights, "its top over the tissue around it, in units of the finest noise");
-  summarize("salience", "", &Appearance::saliences, "the same, in units of the coarsest noise");
+  summarize("width", "_mm", &Appearance::widths, "a calcification's minor axis");
+  summarize("height", "", &Appearance::heights, "a calcification's top, in units of the finest noise");
+  summarize("salience", "", &Appearance::saliences, "a calcification's top, in units of the coarsest noise");
   summarize("opacity", "", &Appearance::opacities, "height over width");
-  summarize("sharpness", "", &Appearance::sharpnesses, "the rise of its edge over 0.3 mm, as a share of its top");
-  summarize("lucency", "", &Appearance::hollows, "how far its centre lies below its top, as a share of that");
+  summarize(
+    "sharpness", "", &Appearance::sharpnesses, "the rise of a calcification's edge over 0.3 mm, as a share of its top");
+  summarize(
+    "lucency", "", &Appearance::hollows, "how far a calcification's centre lies below its top, as a share of that");
 }
 
 void
@@ -55,10 +59,10 @@ AddForms(FurtherTable & table)
 {
   const auto add = RowsOf(table, "form");
   const auto count = [&](Form form, const char * name, const char * rule) {
-    add(Words(name, "_count"), Words("Calcifications that ", rule), [=](O o) {
+    add(Words(name, "_count"), Words("Number of ", name, " calcifications: those that ", rule), [=](O o) {
       return std::count(o.calcium.forms.begin(), o.calcium.forms.end(), form);
     });
-    add(Words(name, "_share"), "Their share of the calcified area", [=](O o) {
+    add(Words(name, "_share"), Words("Share of the calcified area that is ", name), [=](O o) {
       double area = 0;
       for (std::size_t index = 0; index < o.calcium.forms.size(); ++index)
       {
@@ -76,7 +80,7 @@ AddForms(FurtherTable & table)
   count(Form::Amorphous, "amorphous", "otherwise have a height under 14");
   count(Form::Pleomorphic, "pleomorphic", "are otherwise elongated over 1.35");
   count(Form::Punctate, "punctate", "are otherwise under 0.5 mm across");
-  count(Form::Round, "round", "are none of those");
+  count(Form::Round, "round", "have no other form");
 }
 
 void
@@ -85,15 +89,19 @@ AddSpots(FurtherTable & table)
   const auto add = RowsOf(table, "spots");
   add("core_area_mm2", "Area of the core", [](O o) { return o.calcium.coreMm2; });
   add("spot_count", "Sum of the probabilities p of the peaks in the core", [](O o) { return o.calcium.inCore; });
-  add("spots_per_mm2", "That over the core's area", [](O o) { return o.calcium.inCore / o.calcium.coreMm2; });
-  add("faint_spots_per_mm2", "The same for 4 p (1 - p)", [](O o) { return o.calcium.faintInCore / o.calcium.coreMm2; });
-  add("stray_spots_per_mm2", "The same for p, from 2 to 7 mm out", [](O o) {
+  add("spots_per_mm2", "Sum of the peaks' p in the core, over its area", [](O o) {
+    return o.calcium.inCore / o.calcium.coreMm2;
+  });
+  add("faint_spots_per_mm2", "Sum of the peaks' 4 p (1 - p) in the core, over its area", [](O o) {
+    return o.calcium.faintInCore / o.calcium.coreMm2;
+  });
+  add("stray_spots_per_mm2", "Sum of the peaks' p from 2 to 7 mm out, over that area", [](O o) {
     return o.calcium.beyondCore / o.calcium.beyondMm2;
   });
   add("artery_share", "Share of the core's spots that lie in an artery", [](O o) {
     return o.calcium.vascularInCore / o.calcium.inCore;
   });
-  add("artery_share_nearby", "The same to 7 mm out, with 1 added to the count", [](O o) {
+  add("artery_share_nearby", "Spots in an artery within 7 mm, over 1 more than all spots there", [](O o) {
     return (o.calcium.vascularInCore + o.calcium.vascularBeyondCore) / (o.calcium.inCore + o.calcium.beyondCore + 1);
   });
   const std::array<const char *, ScaleSpace::Scales> scales{ "fine", "medium", "large" };
@@ -106,14 +114,14 @@ AddSpots(FurtherTable & table)
     {
       const std::string name = Words(scales[scale], "_ring", ring);
       const double      mm = 0.1 * ring * (1 << scale);
-      add(name + "_level", Words("Mean of their patches at that scale, ", mm, " mm from the peak"), [=](O o) {
-        return o.calcium.rings[scale][ring].level / o.calcium.inCore;
-      });
+      add(name + "_level",
+          Words("Mean of the spots' ", scales[scale], " patches, ", mm, " mm from the peak"),
+          [=](O o) { return o.calcium.rings[scale][ring].level / o.calcium.inCore; });
       if (ring > 0)
       {
-        add(name + "_unevenness", "Mean SD around that ring", [=](O o) {
-          return o.calcium.rings[scale][ring].unevenness / o.calcium.inCore;
-        });
+        add(name + "_unevenness",
+            Words("Mean SD of the spots' ", scales[scale], " patches, ", mm, " mm from the peak"),
+            [=](O o) { return o.calcium.rings[scale][ring].unevenness / o.calcium.inCore; });
       }
     }
   }
@@ -127,20 +135,19 @@ AddArrangement(FurtherTable & table)
       "Mean cosine of twice the angle between a calcification's neighbours within 3 mm: 1 along a line",
       [](O o) { return statistics::Mean(o.arrangement.linearities); });
   add("alignment",
-      "Mean cosine of twice the angle from its major axis to those neighbours, times 1 - minor / major",
+      "Mean cosine of twice the angle from a major axis to the neighbours within 3 mm, times 1 - minor / major",
       [](O o) { return statistics::Mean(o.arrangement.alignments); });
   for (std::size_t scale = 0; scale < TopologyRadiiMm.size(); ++scale)
   {
     const auto graph = [&](const char * name, const std::string & meaning, double Topology::*value) {
-      add(Words("graph", scale + 1, '_', name), meaning, [=](O o) { return o.arrangement.topologies[scale].*value; });
+      add(Words("graph", scale + 1, '_', name),
+          Words(
+            meaning, " the graph that joins calcifications which touch when grown by ", TopologyRadiiMm[scale], " mm"),
+          [=](O o) { return o.arrangement.topologies[scale].*value; });
     };
-    graph("components",
-          Words("Components of the graph that joins calcifications which touch when grown by ",
-                TopologyRadiiMm[scale],
-                " mm"),
-          &Topology::components);
-    graph("degree_mean", "Its mean degree", &Topology::meanDegree);
-    graph("largest_share", "Share of the calcifications in its largest component", &Topology::largestShare);
+    graph("components", "Components of", &Topology::components);
+    graph("degree_mean", "Mean degree in", &Topology::meanDegree);
+    graph("largest_share", "Largest component's share of", &Topology::largestShare);
   }
 }
 
@@ -151,20 +158,19 @@ AddTissue(FurtherTable & table)
   for (int band = 0; band < Vicinity::Bands; ++band)
   {
     const std::string name = Words("band", band + 1);
+    const std::string detail = Words("the core's detail at about ", 0.1 * (1 << band), " mm");
     const auto        own = [=](O o) { return o.tissue.core[band]; };
-    add(name + "_skewness", Words("Skewness of the core's detail at about ", 0.1 * (1 << band), " mm"), [=](O o) {
-      return own(o).skewness;
-    });
-    add(name + "_kurtosis", "Its excess kurtosis", [=](O o) { return own(o).kurtosis; });
-    add(name + "_peakedness", "Its SD over its interquartile range", [=](O o) {
+    add(name + "_skewness", "Skewness of " + detail, [=](O o) { return own(o).skewness; });
+    add(name + "_kurtosis", "Excess kurtosis of " + detail, [=](O o) { return own(o).kurtosis; });
+    add(name + "_peakedness", "SD over interquartile range of " + detail, [=](O o) {
       return own(o).deviation / own(o).spread;
     });
     if (band > 0)
     {
-      add(name + "_sd_ratio", "Its SD over that of the band before", [=](O o) {
+      add(name + "_sd_ratio", "SD of " + detail + ", over that at half the scale", [=](O o) {
         return own(o).deviation / o.tissue.core[band - 1].deviation;
       });
-      add(name + "_range_ratio", "The same for the interquartile range", [=](O o) {
+      add(name + "_range_ratio", "Interquartile range of " + detail + ", over that at half the scale", [=](O o) {
         return own(o).spread / o.tissue.core[band - 1].spread;
       });
     }
@@ -172,31 +178,37 @@ AddTissue(FurtherTable & table)
   add("around_fine_skewness", "Skewness of the detail at 0.4 mm, from 1 to 7 mm out", [](O o) {
     return o.tissue.fineAround.skewness;
   });
-  add("around_fine_kurtosis", "Its excess kurtosis", [](O o) { return o.tissue.fineAround.kurtosis; });
+  add("around_fine_kurtosis", "Excess kurtosis of the detail at 0.4 mm, from 1 to 7 mm out", [](O o) {
+    return o.tissue.fineAround.kurtosis;
+  });
   add("around_coarse_skewness", "Skewness of the detail at 1.2 mm, from 1.2 to 7 mm out", [](O o) {
     return o.tissue.coarseAround.skewness;
   });
-  add("around_coarse_kurtosis", "Its excess kurtosis", [](O o) { return o.tissue.coarseAround.kurtosis; });
-  add("around_coarseness", "Its interquartile range over that at 0.4 mm", [](O o) {
+  add("around_coarse_kurtosis", "Excess kurtosis of the detail at 1.2 mm, from 1.2 to 7 mm out", [](O o) {
+    return o.tissue.coarseAround.kurtosis;
+  });
+  add("around_coarseness", "Interquartile range of the surrounding detail at 1.2 mm, over that at 0.4 mm", [](O o) {
     return o.tissue.coarseAround.spread / o.tissue.fineAround.spread;
   });
   add("near_density",
       "Median from 0.4 to 1.2 mm out less that from 2 to 4 mm, over band 3's interquartile range",
       [](O o) { return o.tissue.nearDensity; });
-  add("wide_density", "Median from 0.8 to 2.4 mm out less that from 4 to 7 mm, over band 4's", [](O o) {
-    return o.tissue.wideDensity;
-  });
-  add("tissue_level", "The first of those medians, with the vicinity's 10th and 90th centiles as 0 and 1", [](O o) {
+  add("wide_density",
+      "Median from 0.8 to 2.4 mm out less that from 4 to 7 mm, over band 4's interquartile range",
+      [](O o) { return o.tissue.wideDensity; });
+  add("tissue_level", "Median from 0.8 to 2.4 mm out, with the vicinity's 10th and 90th centiles as 0 and 1", [](O o) {
     return o.tissue.level;
   });
   add("core_coherence", "How far the core's slopes share one axis, from 0 to 1", [](O o) {
     return o.tissue.coreCoherence;
   });
-  add("around_coherence", "The same from 1 to 7 mm out", [](O o) { return o.tissue.wideCoherence; });
-  add("spiculation", "How far the strands there point at the finding, from -1 to 1", [](O o) {
+  add("around_coherence", "How far the slopes from 1 to 7 mm out share one axis, from 0 to 1", [](O o) {
+    return o.tissue.wideCoherence;
+  });
+  add("spiculation", "How far the surrounding strands point at the finding, from -1 to 1", [](O o) {
     return o.tissue.spiculation;
   });
-  add("convergence", "How far the tissue there grows denser towards it, from -1 to 1", [](O o) {
+  add("convergence", "How far the surrounding tissue grows denser towards the finding, from -1 to 1", [](O o) {
     return o.tissue.convergence;
   });
 }

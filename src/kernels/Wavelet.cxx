@@ -130,4 +130,17 @@ Approximation(Pixels image, const Threads & threads)
   });
   return approximation;
 }
+
+Plane
+ShiftedByOne(Pixels image)
+{
+  Plane shifted(image.width + 1, image.height + 1);
+  for (int y = 0; y < shifted.height; ++y)
+  {
+    const float * row = image.Row(Mirror(y - 1, image.height));
+    shifted.Row(y)[0] = row[Mirror(-1, image.width)];
+    std::copy_n(row, image.width, shifted.Row(y) + 1);
+  }
+  return shifted;
+}
 } // namespace microcalc::wavelet

@@ -61,6 +61,17 @@ private:
 /** The next level's image: low-pass both ways. */
 Plane
 Approximation(Pixels image, const Threads & threads);
+
+/** Whether a level, counted from 1, is to be given its image with a row and a column mirrored in front.
+ * That puts its samples on the odd ones, where PyWavelets has them, and so lets the two be compared. */
+inline bool
+IsShifted(unsigned level)
+{
+  return level == 3;
+}
+
+Plane
+ShiftedByOne(Pixels image);
 } // namespace microcalc::wavelet
 
 #endif

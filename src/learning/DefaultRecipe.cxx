@@ -17,7 +17,8 @@ Fitted
 FitSvmToRanks(const Dataset & ranks)
 {
   const double gamma = 0.8 / static_cast<double>(ranks.Width());
-  return FitLeastSquaresSvm(ranks, gamma / RankVariance, /*penalty*/ 2.5);
+  // Further rows are often further copies of a lesion, so the penalty grows with them.
+  return FitLeastSquaresSvm(ranks, gamma / RankVariance, std::clamp(static_cast<double>(ranks.Size()) / 600, 2.0, 8.0));
 }
 
 /** A logistic regression calibrates as it combines. With few rows it stays near the mean of the log odds. */

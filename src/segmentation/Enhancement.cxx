@@ -17,6 +17,7 @@ void
 EnhanceLevels(Pixels          image,
               double          ownShare,
               ByOrientation   weights,
+              unsigned        level,
               unsigned        levels,
               View<float>     out,
               const Threads & threads)
@@ -25,16 +26,24 @@ EnhanceLevels(Pixels          image,
   const auto alongY = static_cast<float>(weights.vertical - weights.diagonal);
   const auto both = static_cast<float>(weights.diagonal - weights.horizontal - weights.vertical);
 
-  Plane coarse = wavelet::Approximation(image, threads.Part(0, 0.3));
-  float coarseShare = both;
-  if (levels > 1)
+  Plane  storage = wavelet::Approximation(image, threads.Part(0, 0.3));
+  Pixels coarse = storage;
+  float  coarseShare = both;
+  if (level < levels)
   {
-    Plane enhanced = alongX == 0 && alongY == 0 ? Plane() : Plane(coarse.width, coarse.height);
-    EnhanceLevels(coarse, both, weights, levels - 1, enhanced.data ? enhanced : coarse, threads.Part(0.3, 0.5));
+    const int shift = wavelet::IsShifted(level + 1) ? 1 : 0;
+    if (shift != 0)
+    {
+      storage = wavelet::ShiftedByOne(storage);
+    }
+    Plane enhanced = alongX == 0 && alongY == 0 ? Plane() : Plane(storage.width, storage.height);
+    EnhanceLevels(
+      storage, both, weights, level + 1, levels, enhanced.data ? enhanced : storage, threads.Part(0.3, 0.5));
     if (enhanced.data)
     {
-      coarse = std::move(enhanced);
+      storage = std::move(enhanced);
     }
+    coarse = storage.Crop({ shift, shift, storage.width, storage.height });
     coarseShare = 1;
   }
 
@@ -76,7 +85,7 @@ Enhance(Pixels          image,
         View<float>     enhanced,
         const Threads & threads)
 {
-  EnhanceLevels(image, 1, weights, levels, enhanced, threads);
+  EnhanceLevels(image, 1, weights, 1, levels, enhanced, threads);
   for (const Run & run : Complement(region, image.Bounds()))
   {
     std::copy(image.Row(run.y) + run.begin, image.Row(run.y) + run.end, enhanced.Row(run.y) + run.begin);

@@ -12,7 +12,7 @@ namespace
 
 constexpr double CoarseAreaMm2 = 0.5;
 /** A coarse calcification's height, over the variation of the tissue around it. */
-constexpr double CoarseContrast = 5;
+constexpr double CoarseContrast = 4;
 /** Half of a coarse calcification is at least this share of its top. */
 constexpr double EvenShare = 0.68;
 /** Peaks nearer than this are not told apart. */
@@ -127,7 +127,7 @@ CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacin
 {
   const Point summit = tracer.Mm(seed.x, seed.y);
   // The widest view comes first, since a narrow one takes the rest of a large calcification for tissue.
-  for (const double radius : { 10.0, 5.0, 3.2, 2.0 })
+  for (const double radius : { 10.0, 5.0, 2.2 })
   {
     const Surroundings wide(space.Detail(), summit, radius);
     const double       height = wide.Height(summit);

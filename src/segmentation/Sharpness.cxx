@@ -78,6 +78,10 @@ Sharpness::Sharpness(Pixels image, const Threads & threads)
     {
       image = coarse = wavelet::Approximation(image, Threads(threads.Count()));
     }
+    if (wavelet::IsShifted(level + 1))
+    {
+      image = coarse = wavelet::ShiftedByOne(image);
+    }
     // The index assumes filters with a gain of root 2, where ours have 1.
     scale *= 4;
     const ByOrientation energies = DetailEnergies(image, threads.Part(level / 3.0, (level + 1) / 3.0));

@@ -30,26 +30,16 @@ public:
     {
       ring.push_back(layer.At({ centre.x + radius * direction.x, centre.y + radius * direction.y }));
     }
-    // The second pass starts from the first's plane, so that a steep slope is not taken for variation.
+    m_Level = statistics::Quantile(ring, 0.5);
     std::vector<double> distances(samples);
-    for (int pass = 0; pass < 2; ++pass)
+    std::transform(
+      ring.begin(), ring.end(), distances.begin(), [&](double value) { return std::abs(value - m_Level); });
+    m_Spread = 1.5 * statistics::Quantile(distances, 0.5);
+    for (int i = 0; i < samples; ++i)
     {
-      const double level = statistics::Quantile(ring, 0.5);
-      std::transform(
-        ring.begin(), ring.end(), distances.begin(), [&](double value) { return std::abs(value - level); });
-      m_Spread = 1.5 * statistics::Quantile(distances, 0.5);
-      Point tilt;
-      for (int i = 0; i < samples; ++i)
-      {
-        const double step = std::clamp(ring[i] - level, -1.5 * m_Spread, 1.5 * m_Spread) * 2 / samples;
-        tilt = { tilt.x + step * directions[i].x, tilt.y + step * directions[i].y };
-      }
-      for (int i = 0; i < samples; ++i)
-      {
-        ring[i] -= level + tilt.x * directions[i].x + tilt.y * directions[i].y;
-      }
-      m_Level += level;
-      m_Slope = { m_Slope.x + tilt.x / radius, m_Slope.y + tilt.y / radius };
+      const double step = std::clamp(ring[i] - m_Level, -1.5 * m_Spread, 1.5 * m_Spread) * 2 / (samples * radius);
+      m_Slope.x += step * directions[i].x;
+      m_Slope.y += step * directions[i].y;
     }
   }
 
@@ -86,7 +76,7 @@ public:
     return m_Radius;
   }
 
-  /** How much the ring varies about the plane. */
+  /** How much the ring itself varies. */
   double
   Spread() const
   {

@@ -44,11 +44,11 @@ TEST(Analysis, ScoresAClusterAlikeHoweverLooselyItIsMarked)
 
 TEST(Analysis, ScoresAMarkedRegionWithFewCalcifications)
 {
-  const std::vector<Point> places{ { 0, 0 }, { 2, 1 } };
+  const std::vector<Point> places{ { 0, 0 }, { 1, 0.5 } };
   for (std::size_t count = 0; count <= places.size(); ++count)
   {
     const auto     image = Specks({ places.begin(), places.begin() + count });
-    const Analysis analysis = Analyze(*image, MarkedBy({ 260, 260, 360, 360 }, *image));
+    const Analysis analysis = Analyze(*image, MarkedBy({ 290, 290, 325, 320 }, *image));
     ASSERT_EQ(analysis.findings.size(), 1U);
     EXPECT_EQ(analysis.findings[0].calcifications.size(), count);
     EXPECT_EQ(analysis.findings[0].distribution, count == 0 ? "" : "isolated");

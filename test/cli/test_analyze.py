@@ -165,7 +165,7 @@ def test_features_equal_those_of_analyze_and_take_a_users_mask(tmp_path):
     assert np.allclose(specks[["x", "y", "area_mm2"]], [[11, 11, 0.09], [41.5, 31, 0.12]])
 
     clusters = table(tmp_path / "out" / "clusters.csv")
-    names = list(clusters.columns[clusters.columns.get_loc("lesion_malignancy") + 1 :])
+    names = list(clusters.columns[clusters.columns.get_loc("reasons") + 1 :])
     microcalc("features", path, "--spacing", 0.1, "-o", tmp_path / "f.csv")
     features = table(tmp_path / "f.csv")
     assert features[names].equals(clusters[names]) and list(features.site) == ["x", "y"]
