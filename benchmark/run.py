@@ -17,7 +17,7 @@ WIDTH, HEIGHT, SPACING_MM = 3328, 4096, 0.07
 def write_tissue(path: Path) -> None:
     """Tissue from edge to edge, with a power spectrum of slope -3, quantum noise and five clusters."""
     random = np.random.default_rng(1)
-    frequency = np.hypot(np.fft.fftfreq(HEIGHT)[:, None], np.fft.rfftfreq(WIDTH))
+    frequency = np.hypot(np.fft.fftfreq(HEIGHT, 1)[:, None], np.fft.rfftfreq(WIDTH, 1))
     spectrum = np.fft.rfft2(random.standard_normal((HEIGHT, WIDTH))) / (frequency + 0.003) ** 1.5
     texture = np.fft.irfft2(spectrum, (HEIGHT, WIDTH))
     specks = np.zeros((HEIGHT, WIDTH))

@@ -37,10 +37,11 @@ def top_confidences(program: Path, manifest: pd.DataFrame, listing: Path) -> pd.
 def print_crops(program: Path, data: Path, scratch: Path) -> None:
     masses = read_manifest(data / "cbis-ddsm-mass")
     masses = masses[masses.patient.str[-1].astype(int) % 2 == 1]
-    cut = np.quantile(top_confidences(program, masses, scratch / "masses.csv"), 0.95)
+    tops = top_confidences(program, masses, scratch / "masses.csv")
+    cut = np.quantile(tops, 0.95)
     crops = read_manifest(data / "cbis-ddsm-calc")
     confidence = top_confidences(program, crops, scratch / "crops.csv")
-    print(f"CBIS-DDSM: a confidence of {cut:.2f} marks 5% of {len(masses)} mass crops")
+    print(f"CBIS-DDSM: {(tops > cut).mean():.1%} of {len(masses)} mass crops have a confidence over {cut:.2f}")
     clustered = crops.calc_distribution == "CLUSTERED"
     for name, chosen in {
         "clustered": clustered,
@@ -56,7 +57,8 @@ def print_crops(program: Path, data: Path, scratch: Path) -> None:
 
 def print_phantoms(program: Path, scratch: Path, seeds: range) -> None:
     everything = []
-    for name, options in {"plain": [], "snr-10": ["--snr", "10"], "snr-7": ["--snr", "7"]}.items():
+    levels: dict[str, list[str]] = {"plain": [], "snr-10": ["--snr", "10"], "snr-7": ["--snr", "7"]}
+    for name, options in levels.items():
         truths = []
         for seed in seeds:
             folder = scratch / f"{name}-{seed}"
@@ -76,7 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="microcalc")
     parser.add_argument("data", type=Path, help="the folder that holds mini-mias, cbis-ddsm-calc and cbis-ddsm-mass")
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000)
     parser.add_argument("--studies", type=int, default=12, help="phantoms at each level of visibility")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

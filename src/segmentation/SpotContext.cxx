@@ -12,10 +12,10 @@ namespace
 using statistics::Logistic;
 
 /** Calcifications are rarer in a breast than in the scenes that the network was fitted on. */
-constexpr double PriorShift = -1;
+constexpr double PriorShift = -1.2;
 /** In tissue like that it was fitted on, this share of the cells holds no peak with a higher logit. */
 constexpr double OrdinaryShare = 0.85;
-constexpr double OrdinaryLogit = -2.6;
+constexpr double OrdinaryLogit = -2.85;
 constexpr double OrdinaryCellMm = 6;
 constexpr double LeastProbability = 0.02;
 constexpr double CompanyMm = 2.5;
