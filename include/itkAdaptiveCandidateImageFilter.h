@@ -36,7 +36,8 @@ public:
   itkSetInputMacro(DifferenceImage, DifferenceImageType);
   itkGetInputMacro(DifferenceImage, DifferenceImageType);
 
-  /** Spots that are less likely to be calcium are not outlined; among others, a third of it will do. Default: 0.15. */
+  /** Spots that are less likely to be calcium are not outlined. Their neighbours shift this either way. Default: 0.15.
+   */
   itkSetClampMacro(MinimumProbability, double, 0, 1);
   itkGetConstMacro(MinimumProbability, double);
 

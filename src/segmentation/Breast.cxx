@@ -202,7 +202,7 @@ Foreground(const BreastCells & cells)
   const Shape all = Filled(cells.means.Bounds());
   const Shape flat =
     cells.Where([&](auto cell) { return cells.ranges.data[cell] == 0 && cells.relief.data[cell] == 0; });
-  const Shape exposed = cells.Outside(cells.Grown(flat, 1));
+  Shape exposed = cells.Outside(cells.Grown(flat, 1));
 
   const double darkest = Quantile(SampleOf(cells.means, all), 0.005);
   const double tissue = Quantile(SampleOf(cells.means, exposed), 0.85);

@@ -10,11 +10,12 @@ namespace microcalc
 {
 namespace
 {
-/** Among others, a spot that is a third as likely is outlined too. */
+/** Among its like, a spot that is a third as likely is outlined too. Among far stronger ones, it must be likelier. */
 bool
 MeritsOutline(const LikelyPeak & peak, double minProbability)
 {
-  return peak.probability >= minProbability / (peak.company >= 0.35 ? 3 : 1);
+  const double factor = peak.outshone > std::max(0.35, 2 * peak.company) ? 3 : peak.company >= 0.35 ? 1.0 / 3 : 1;
+  return peak.probability >= std::min(factor * minProbability, std::max(minProbability, 0.5));
 }
 
 Spot

@@ -109,8 +109,8 @@ private:
   Box
   Around(Seed seed, double mm) const
   {
-    const int columns = static_cast<int>(mm / m_Spacing.x + 0.5);
-    const int rows = static_cast<int>(mm / m_Spacing.y + 0.5);
+    const int columns = static_cast<int>(std::lround(mm / m_Spacing.x));
+    const int rows = static_cast<int>(std::lround(mm / m_Spacing.y));
     return { std::max(m_Bounds.left, seed.x - columns),
              std::max(m_Bounds.top, seed.y - rows),
              std::min(m_Bounds.right, seed.x + columns + 1),

@@ -12,10 +12,10 @@ namespace
 using statistics::Logistic;
 
 /** Calcifications are rarer in a breast than in the scenes that the network was fitted on. */
-constexpr double PriorShift = -1.2;
+constexpr double PriorShift = -1;
 /** In tissue like that it was fitted on, this share of the cells holds no peak with a higher logit. */
 constexpr double OrdinaryShare = 0.85;
-constexpr double OrdinaryLogit = -2.85;
+constexpr double OrdinaryLogit = -2.75;
 constexpr double OrdinaryCellMm = 6;
 constexpr double LeastProbability = 0.02;
 constexpr double CompanyMm = 2.5;
@@ -57,7 +57,7 @@ WeighInContext(const std::vector<JudgedPeak> & peaks)
   {
     if (const double probability = Logistic(verdict.calciumLogit + shift); probability >= LeastProbability)
     {
-      likely.push_back({ peak, 0, 0, {} });
+      likely.push_back({ peak, 0, 0, 0, {} });
       positions.push_back(peak.position);
       calcium.push_back(probability);
       vascular.push_back(probability * Logistic(verdict.vascularLogit));
@@ -92,7 +92,9 @@ WeighInContext(const std::vector<JudgedPeak> & peaks)
   for (std::size_t index = 0; index < likely.size(); ++index)
   {
     forEachNear(index, [&](std::size_t other, double weight) {
-      likely[index].company += other == index ? 0 : weight * likely[other].probability;
+      const bool brighter = likely[other].peak.strength > 2.5 * likely[index].peak.strength;
+      (brighter ? likely[index].outshone : likely[index].company) +=
+        other == index ? 0 : weight * likely[other].probability;
       if (other != index && weight > 0.8 && likely[other].probability > 0.1)
       {
         likely[index].neighbours.push_back(positions[other]);

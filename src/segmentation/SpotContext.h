@@ -16,8 +16,9 @@ struct LikelyPeak
 {
   Peak               peak;
   double             probability = 0;
-  double             company = 0; ///< The expected number of other calcifications nearby.
-  std::vector<Point> neighbours;  ///< The likely peaks that its outline could run into.
+  double             company = 0;  ///< The expected number of calcifications nearby that are like it...
+  double             outshone = 0; ///< ...and of those that are far stronger.
+  std::vector<Point> neighbours;   ///< The likely peaks that its outline could run into.
 };
 
 /** Drops the peaks that are too unlikely to matter, and discounts those in a noisy image or along an artery. */

@@ -21,6 +21,8 @@ def read(path):
 
 
 def dice(a, b):
+    if not a.any() and not b.any():
+        return 1
     return 2 * ((a > 0) & (b > 0)).sum() / ((a > 0).sum() + (b > 0).sum())
 
 
