@@ -24,7 +24,7 @@ try
     double grey = tissue(random);
     for (const auto & [x, y] : { std::pair{ 100, 100 }, { 130, 110 }, { 150, 140 }, { 110, 150 }, { 125, 130 } })
     {
-      grey += 120 * std::exp(-std::pow(std::hypot(pixel.GetIndex()[0] - x, pixel.GetIndex()[1] - y), 2) / 8);
+      grey += 250 * std::exp(-std::pow(std::hypot(pixel.GetIndex()[0] - x, pixel.GetIndex()[1] - y), 2) / 8);
     }
     pixel.Set(static_cast<unsigned short>(grey));
   }

@@ -297,12 +297,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace microcalc::rows
 {
+// NOLINTBEGIN(bugprone-macro-parentheses): the last two arguments bring their own.
 #  define MICROCALC_DISPATCH(name, parameters, arguments) \
     HWY_EXPORT(name);                                     \
     void name parameters                                  \
     {                                                     \
       HWY_DYNAMIC_DISPATCH(name) arguments;               \
     }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 MICROCALC_DISPATCH(
   Symmetric,

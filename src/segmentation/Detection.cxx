@@ -69,7 +69,11 @@ DetectCalcifications(Pixels          image,
     std::for_each(peaks.begin() + first, peaks.begin() + last, [&](const Peak & peak) {
       if (const Spot spot = SpotAt(peak.position, spacing); Contains(inside, spot.x, spot.y))
       {
-        batch.push_back({ peak, JudgeSpot(DescribeSpot(space, part, spacing, peak)) });
+        if (const SpotDescriptor descriptor = DescribeSpot(space, part, spacing, peak);
+            !IsOvershadowed(peak, descriptor))
+        {
+          batch.push_back({ peak, JudgeSpot(descriptor) });
+        }
       }
     });
     return batch;

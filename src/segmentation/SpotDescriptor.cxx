@@ -149,4 +149,13 @@ DescribeSpot(const ScaleSpace & space, Pixels image, Spacing spacing, const Peak
   }
   return descriptor;
 }
+
+bool
+IsOvershadowed(const Peak & peak, const SpotDescriptor & descriptor)
+{
+  constexpr int cells = SpotPatchSide * SpotPatchSide;
+  const float * widest = &descriptor[(ScaleSpace::Scales - 1) * cells];
+  const float   huge = Squashed(static_cast<float>(6 * peak.strength));
+  return peak.strength < 5 && *std::min_element(widest, widest + cells) < -huge;
+}
 } // namespace microcalc

@@ -17,6 +17,10 @@ using SpotDescriptor = std::array<float, SpotInputs>;
  * and the pixels. It is the same under any linear change of grey scale, and under mirroring. */
 Microcalcification_EXPORT SpotDescriptor
 DescribeSpot(const ScaleSpace & space, Pixels image, Spacing spacing, const Peak & peak);
+
+/** Whether a weak peak has a cliff in its widest patch, as at the skin's edge. The network cannot judge those. */
+bool
+IsOvershadowed(const Peak & peak, const SpotDescriptor & descriptor);
 } // namespace microcalc
 
 #endif

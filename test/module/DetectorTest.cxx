@@ -114,6 +114,18 @@ TEST(Detector, OutlinesACoarseOrLucentCalcificationWhole)
   }
 }
 
+TEST(Detector, LeavesAHardSkinLineClean)
+{
+  for (unsigned seed = 0; seed < 6; ++seed)
+  {
+    const auto tissue = Tissue(900, 800, { 0.1, 0.1 }, {}, seed);
+    const auto breast = Make(900, 800, 0.1, [&](int x, int y) {
+      return std::hypot(x / 850.0, (y - 400) / 380.0) < 1 ? 1000 + tissue->GetPixel({ { x, y } }) : 0;
+    });
+    EXPECT_TRUE(Search(breast).empty()) << seed;
+  }
+}
+
 TEST(Detector, PassesOverLinesEdgesAndDeadPixels)
 {
   EXPECT_TRUE(
