@@ -63,7 +63,8 @@ def segmented(image: Array, spacing_mm: float) -> Array:
     sharp = enhanced(image.astype(np.float32))
     difference = sharp - background(sharp)
     level = top_twentieth(difference[difference > 0])
-    a = cv2.erode(with_objects((difference >= level).view(np.uint8), 2), None)
+    # The erosion also removes the single pixels.
+    a = cv2.erode((difference >= level).view(np.uint8), None)
     if cv2.countNonZero(a) < a.size / 10:
         a |= difference > level / 2
     contrast = sharp - cv2.blur(sharp, (9, 9), borderType=cv2.BORDER_REPLICATE)

@@ -99,7 +99,10 @@ def print_suspicion(program: Path, data: Path, scratch: Path) -> None:
     microcalc(program, "import", "mias", data.resolve() / "mini-mias", "-o", manifest)
     microcalc(program, "analyze", manifest, "--search", "--min-confidence", 0, "--write", "tables", "-o", results)
     cases = pd.read_csv(results / "cases.csv").query("status == 'ok' and label != 'benign'").fillna({"malignancy": 0})
-    print(f"mini-MIAS, malignant against normal: suspicion {auc(cases, 'suspicion')}, alone {auc(cases, 'malignancy')}")
+    reported = pd.read_csv(results / "clusters.csv").query("confidence >= 0.5").groupby("case").malignancy.max()
+    cases = cases.assign(reported_malignancy=cases.case.map(reported).fillna(0))
+    for score in ("suspicion", "malignancy", "reported_malignancy"):
+        print(f"mini-MIAS, malignant against normal, by {score}: {auc(cases, score)}")
 
 
 def main() -> None:
