@@ -1,5 +1,5 @@
-// The module alone, in an ITK pipeline: segments five specks in a noisy image, and counts them.
-#include "itkBinaryImageToLabelMapFilter.h"
+// The module alone, in an ITK pipeline: segments five specks in a noisy image, and prints where they are.
+#include "itkBinaryImageToShapeLabelMapFilter.h"
 #include "itkImageRegionIteratorWithIndex.h"
 #include "itkMicrocalcificationSegmentationImageFilter.h"
 
@@ -32,11 +32,15 @@ try
   const auto segmentation = itk::MicrocalcificationSegmentationImageFilter<ImageType, MaskType>::New();
   segmentation->SetInput(image);
 
-  const auto labelling = itk::BinaryImageToLabelMapFilter<MaskType>::New();
+  const auto labelling = itk::BinaryImageToShapeLabelMapFilter<MaskType>::New();
   labelling->SetInput(segmentation->GetOutput());
   labelling->FullyConnectedOn();
   labelling->Update();
-  std::cout << labelling->GetOutput()->GetNumberOfLabelObjects() << " calcifications\n";
+  std::cout << "x_mm,y_mm\n";
+  for (const auto & calcification : labelling->GetOutput()->GetLabelObjects())
+  {
+    std::cout << calcification->GetCentroid()[0] << ',' << calcification->GetCentroid()[1] << '\n';
+  }
 }
 catch (const std::exception & error)
 {
