@@ -35,3 +35,11 @@ foreach(suite ${suites})
     ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR}"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
+
+# Scripts of their own build these. They are named here for the linter.
+foreach(source fetch/Suspicion.cxx fuzz/Parsers.cxx)
+  get_filename_component(folder ${source} DIRECTORY)
+  add_library(lint-${folder} OBJECT EXCLUDE_FROM_ALL ${source})
+  target_include_directories(lint-${folder} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(lint-${folder} PRIVATE Analysis)
+endforeach()

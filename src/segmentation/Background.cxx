@@ -109,7 +109,8 @@ BicubicBackground::BicubicBackground(Pixels image, const Shape & region, int til
   }
 
   m_Surface = Plane(image.width, means.height);
-  PaddedRow row(means.width, 2);
+  // The stencil reaches two tiles out, and the idle lanes of a gather three.
+  PaddedRow row(means.width, 3);
   for (int y = 0; y < means.height; ++y)
   {
     std::copy_n(means.Row(y), means.width, row.Data());
