@@ -1,6 +1,7 @@
 #include "preview/AnalysisPreview.h"
 
 #include "batch/Case.h"
+#include "io/Text.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
 #include "preview/GreyPicture.h"
@@ -82,12 +83,6 @@ private:
   Shape   m_Breast;
 };
 
-std::string
-Counted(std::size_t count, const std::string & thing)
-{
-  return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
-}
-
 std::vector<std::string>
 Wrapped(const std::string & text, int width)
 {
@@ -150,7 +145,7 @@ DrawCloseUp(const BreastPainter & painter, const Finding & finding, std::size_t 
   Canvas panel(CloseUpSide, CloseUpHeight, SheetColour);
   panel.Paste(0, 0, view);
   panel.Text({ 0, CloseUpSide + 0.7 * LineHeight },
-             "Finding " + std::to_string(number) + ": " + Counted(finding.calcifications.size(), "calcification"),
+             "Finding " + std::to_string(number) + ": " + text::Counted(finding.calcifications.size(), "calcification"),
              { MarkColour, 15 });
   panel.Text({ 0, CloseUpSide + 1.7 * LineHeight },
              "Confidence " + FormatFixed(finding.confidence, 2) + ", malignancy " +
@@ -202,7 +197,7 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   const int         shown = static_cast<int>(std::min(analysis.findings.size(), MostCloseUps));
   const int         columns = std::min((shown + 1) / 2, 3);
   const int         rows = columns == 0 ? 0 : (shown + columns - 1) / columns;
-  const std::string remarks = Counted(analysis.findings.size(), "finding") +
+  const std::string remarks = text::Counted(analysis.findings.size(), "finding") +
                               (analysis.findings.size() > MostCloseUps ? ", the most confident in close-up. " : ". ");
   Canvas sheet = NewSheet(overview.Width() + columns * (CloseUpSide + SheetGap),
                           std::max(OverviewHeight, rows * CloseUpHeight),
