@@ -59,23 +59,28 @@ def with_objects(mask: Array, least_pixels: int) -> Array:
     return np.asarray(large.view(np.uint8).take(labels) & mask)
 
 
-def segmented(image: Array, spacing_mm: float) -> Array:
-    sharp = enhanced(image.astype(np.float32))
-    difference = sharp - background(sharp)
+def candidates(sharp: Array, difference: Array) -> Array:
     level = top_twentieth(difference[difference > 0])
     # The erosion also removes the single pixels.
     a = cv2.erode((difference >= level).view(np.uint8), None)
     if cv2.countNonZero(a) < a.size / 10:
         a |= difference > level / 2
     contrast = sharp - cv2.blur(sharp, (9, 9), borderType=cv2.BORDER_REPLICATE)
-    both = a & (contrast >= top_twentieth(contrast))
+    return np.asarray(a & (contrast >= top_twentieth(contrast)))
 
-    objects = cv2.erode(with_objects(both, 3), np.ones((2, 2), np.uint8), anchor=(0, 0))
+
+def clustered(mask: Array, spacing_mm: float) -> Array:
+    objects = cv2.erode(with_objects(mask, 3), np.ones((2, 2), np.uint8), anchor=(0, 0))
     _, labels, _, centres = cv2.connectedComponentsWithStats(objects)
     column, row = (centres[1:] // round(10 / spacing_mm)).astype(int).T
-    block = row * image.shape[1] + column
+    block = row * mask.shape[1] + column
     shade = np.append(0, 255 * (np.bincount(block)[block] >= 3)).astype(np.uint8)
     return np.asarray(shade.take(labels))
+
+
+def segmented(image: Array, spacing_mm: float) -> Array:
+    sharp = enhanced(image.astype(np.float32, copy=False))
+    return clustered(candidates(sharp, sharp - background(sharp)), spacing_mm)
 
 
 def main() -> None:
@@ -84,7 +89,7 @@ def main() -> None:
     image = cv2.imread(sys.argv[1], cv2.IMREAD_ANYDEPTH)
     start = time.perf_counter()
     mask = segmented(image, float(sys.argv[3]))
-    print(f"segmentation: {time.perf_counter() - start:.3f} s")
+    print(f"seconds: {time.perf_counter() - start}")
     cv2.imwrite(sys.argv[2], mask, [cv2.IMWRITE_TIFF_COMPRESSION, 1])
 
 

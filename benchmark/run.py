@@ -1,85 +1,87 @@
-"""Times whole processes of microcalc beside the NumPy baseline, in turns, on one uncompressed image."""
+"""Times the toolkit beside its peers. Run it on an idle machine, with 3 GB free for temporary files."""
 
 import argparse
-import statistics
-import subprocess
+import os
+import re
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import cv2
-import numpy as np
+from programs import Programs
+from samples import Samples
+from sections import SECTIONS, Bench, CheckFailed
+from tables import heading
+from timing import JobFailed, Timer
 
-WIDTH, HEIGHT, SPACING_MM = 3328, 4096, 0.07
-
-
-def write_tissue(path: Path) -> None:
-    """Tissue from edge to edge, with a power spectrum of slope -3, quantum noise and five clusters."""
-    random = np.random.default_rng(1)
-    frequency = np.hypot(np.fft.fftfreq(HEIGHT, 1)[:, None], np.fft.rfftfreq(WIDTH, 1))
-    spectrum = np.fft.rfft2(random.standard_normal((HEIGHT, WIDTH))) / (frequency + 0.003) ** 1.5
-    texture = np.fft.irfft2(spectrum, (HEIGHT, WIDTH))
-    specks = np.zeros((HEIGHT, WIDTH))
-    for centre in random.uniform(400, 2900, (5, 2)):
-        specks[tuple(random.normal(centre, 35, (15, 2)).astype(int).T)] = 4000
-    greys = 2000 + 150 * texture / texture.std() + cv2.GaussianBlur(specks, (0, 0), 1.8)
-    pixels = random.normal(greys, 20).astype(np.uint16)
-    cv2.imwrite(str(path), pixels, [cv2.IMWRITE_TIFF_COMPRESSION, 1])
+LEGEND = """\
+Times are medians. Ratio is the second time over the first, so above 1 ours is faster. MB is the peak resident memory
+of the job's largest process. Runs counts the processes behind each time. Outputs go to a folder that starts empty."""
 
 
-def measure(command: list[object], scratch: Path) -> tuple[float, float, str]:
-    """Seconds, the peak megabytes of its largest process, and what it printed."""
-    words = ["/usr/bin/time", "-f", "%M", "-o", scratch / "memory", *command]
-    start = time.perf_counter()
-    done = subprocess.run([str(word) for word in words], check=True, stdout=subprocess.PIPE, text=True)
-    return time.perf_counter() - start, int((scratch / "memory").read_text()) / 1000, done.stdout
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    add = parser.add_argument
+    add("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    add("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION", help="of: %(choices)s")
+    add("--rounds", type=int, default=5, metavar="N", help="the most runs of each job (default: %(default)s)")
+    add(
+        "--patience", type=float, default=2, metavar="S", help="seconds after which a job is not run again (default: 2)"
+    )
+    add("--seed", type=int, default=1, metavar="N", help="chooses the simulated images and table (default: 1)")
+    add("--image", type=Path, nargs="+", default=[], metavar="FILE", help="your own: the first is the full view")
+    add("--spacing", type=float, metavar="MM", help="the pixel size of your own images, in place of theirs")
+    arguments = parser.parse_args()
+    if arguments.rounds < 1 or arguments.seed < 0:
+        parser.error("--rounds starts from 1, and --seed from 0")
+    if arguments.spacing is not None and not arguments.image:
+        parser.error("--spacing is for your own images: give --image")
+    return arguments
 
 
-def benchmark(program: Path, image: Path, spacing: float, rounds: int, scratch: Path) -> None:
-    given: list[object] = ["--spacing", spacing, "--quiet"]
-    baseline = Path(__file__).with_name("baseline.py")
-    seconds: dict[str, list[float]] = {}
-    megabytes: dict[str, float] = {}
-    for turn in range(rounds):
-        # Fresh outputs, so that nothing is reused.
-        out = scratch / str(turn)
-        out.mkdir()
-        jobs: dict[str, list[object]] = {
-            "baseline": [sys.executable, baseline, image, out / "theirs.tif", spacing],
-            "segment --method paper": [program, "segment", image, out / "ours.tif", "--method", "paper", *given],
-            "segment": [program, "segment", image, out / "adaptive.tif", *given],
-            "analyze --write tables": [program, "analyze", image, "-o", out / "tables", "--write", "tables", *given],
-            "analyze": [program, "analyze", image, "-o", out / "all", *given],
-        }
-        for name, command in jobs.items():
-            elapsed, megabytes[name], printed = measure(command, scratch)
-            seconds.setdefault(name, []).append(elapsed)
-            if name == "baseline":
-                seconds.setdefault("baseline, segmentation alone", []).append(float(printed.split()[1]))
+def describe(samples: Samples, arguments: argparse.Namespace) -> str:
+    processor = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    height, width = samples.full.shape
+    full, views = ("your first image", "your images") if arguments.image else ("simulated tissue", "a phantom's views")
+    return (
+        f"{len(os.sched_getaffinity(0))} cores of {processor[1] if processor else os.uname().machine}, "
+        f"with a load of {os.getloadavg()[0]:.1f}. Seed {arguments.seed}.\n"
+        f"The full view is {full}, {width} x {height} at {samples.spacing:g} mm, and the crop is its middle "
+        f"{samples.crop.shape[1]} x {samples.crop.shape[0]}.\n"
+        f"A batch repeats {views}, the first of which is {samples.views[0][0].shape[1]} x {len(samples.views[0][0])}."
+    )
 
-    medians = {name: statistics.median(times) for name, times in seconds.items()}
-    print(f"{'Median of ' + str(rounds):30} {'ms':>6} {'MB':>6} {'x baseline':>11} {'x its segmentation':>19}")
-    for name, median in medians.items():
-        whole, alone = medians["baseline"] / median, medians["baseline, segmentation alone"] / median
-        memory = f"{megabytes[name]:.0f}" if name in megabytes else ""
-        print(f"{name:30} {1000 * median:6.0f} {memory:>6} {whole:11.1f} {alone:19.1f}")
-    ours, theirs = (cv2.imread(str(scratch / "0" / name), 0) > 0 for name in ("ours.tif", "theirs.tif"))
-    print(f"Dice between the two masks: {2 * (ours & theirs).sum() / (ours.sum() + theirs.sum()):.4f}")
+
+def benchmark(arguments: argparse.Namespace, scratch: Path) -> int:
+    timer = Timer(scratch, arguments.rounds, arguments.patience)
+    programs = Programs(arguments.build, timer.out)
+    try:
+        samples = Samples(scratch, programs.microcalc, arguments.seed, arguments.image, arguments.spacing)
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    print(describe(samples, arguments), LEGEND, sep="\n")
+    status = 0
+    for name, section in SECTIONS.items():
+        if name in arguments.only:
+            heading(name, section.__doc__ or "")
+            try:
+                section(Bench(programs, samples, timer))
+            except (JobFailed, CheckFailed) as error:
+                print(f"The section {name} failed: {error}", file=sys.stderr)
+                status = 1
+    return status
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path)
-    parser.add_argument("--image", type=Path, help=f"a TIFF, PGM or PNG (default: simulated, {WIDTH} x {HEIGHT})")
-    parser.add_argument("--spacing", type=float, default=SPACING_MM)
-    parser.add_argument("--rounds", type=int, default=7)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        image = arguments.image or Path(folder) / "tissue.tif"
-        if not arguments.image:
-            write_tissue(image)
-        benchmark(arguments.program, image, arguments.spacing, arguments.rounds, Path(folder))
+    arguments = parse_arguments()
+    package = str(arguments.build.resolve() / "python")
+    sys.path.insert(0, package)
+    os.environ["PYTHONPATH"] = package
+    start = time.perf_counter()
+    with tempfile.TemporaryDirectory(prefix="microcalc-benchmark-") as scratch:
+        status = benchmark(arguments, Path(scratch))
+    print(f"That took {time.perf_counter() - start:.0f} s.", file=sys.stderr)
+    sys.exit(status)
 
 
 if __name__ == "__main__":
