@@ -60,13 +60,21 @@ public:
   SetSettings(const SettingsType & settings);
   itkGetConstReferenceMacro(Settings, SettingsType);
 
+  /** Default: adaptive. */
   microcalcSettingMacro(Method, microcalc::Method, method);
+  /** Of the enhancement. Default: 0.1. */
   microcalcSettingMacro(Weight, double, weight);
+  /** Of the enhancement. Default: 3. */
   microcalcSettingMacro(Levels, unsigned int, levels);
+  /** Of the paper's background, in pixels. Default: 30. */
   microcalcSettingMacro(TileSize, unsigned int, tile);
+  /** Default: unset, which means blocks for the paper's method and sliding for the adaptive one. */
   microcalcSettingMacro(Rule, std::optional<microcalc::ClusterRule>, rule);
+  /** The side of the cluster rule's square, in millimetres. Default: 10. */
   microcalcSettingMacro(BlockSize, double, blockMm);
+  /** Unless 0, that side in pixels. Default: 0. */
   microcalcSettingMacro(BlockPixels, unsigned int, blockPixels);
+  /** How many calcifications a square must hold. Default: 3. */
   microcalcSettingMacro(MinimumObjects, unsigned int, minObjects);
 
   /** As AdaptiveCandidateImageFilter gives them, if that is the method. */
