@@ -12,6 +12,6 @@ target_include_directories(Analysis PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(Analysis PRIVATE MICROCALC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(Analysis PUBLIC Microcalcification PRIVATE nlohmann_json::nlohmann_json)
 
-foreach(folder table learning io analysis steps batch exchange scoring)
+foreach(folder support table learning io analysis steps batch exchange scoring)
   add_subdirectory(src/${folder})
 endforeach()

@@ -1,16 +1,17 @@
 // The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
 // depend on NumPy's version.
-#include "AnalysisArguments.h"
-#include "ReadingOptions.h"
-#include "SegmentationOptions.h"
+#include "options/AnalysisArguments.h"
+#include "options/ReadingOptions.h"
+#include "options/SegmentationOptions.h"
 
+#include "batch/HeldRun.h"
 #include "batch/ResultJson.h"
 #include "batch/ResultTables.h"
+#include "io/Adoption.h"
 #include "io/Decoding.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Steps.h"
 #include "preview/AnalysisPreview.h"
-#include "steps/InMemory.h"
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>

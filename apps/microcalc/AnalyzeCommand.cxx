@@ -1,12 +1,11 @@
-#include "AnalysisArguments.h"
 #include "AnalyzeOutputs.h"
 #include "Batch.h"
 #include "Progress.h"
+#include "options/AnalysisArguments.h"
 
-#include "batch/Paths.h"
 #include "batch/ResultsFolder.h"
-#include "io/Text.h"
-#include "table/Text.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <iostream>
 #include <regex>
@@ -87,7 +86,7 @@ FinishCases(const Arguments &    arguments,
   }
   if (const std::size_t reused = CountFinished(cases); reused > 0)
   {
-    arguments.Note("Reusing " + text::Counted(reused, "finished case") + ".");
+    arguments.Note("Reusing " + Counted(reused, "finished case") + ".");
   }
   const auto make = [&](const Case & item, unsigned threads) {
     return store.Make(item, [&](const fs::path & folder, const CaseStore::Names & files) {
@@ -111,7 +110,7 @@ NoteMissingDicom(const Arguments & arguments, const std::vector<Case> & cases, c
     std::count_if(cases.begin(), cases.end(), [](auto & item) { return item.summary && !item.referable; });
   if (count > 0 && (wanted.Has("sr") || wanted.Has("seg")))
   {
-    arguments.Note("  No DICOM output for " + text::Counted(count, "case") +
+    arguments.Note("  No DICOM output for " + Counted(count, "case") +
                    ": it must refer to a DICOM image that has its UIDs.");
   }
 }
@@ -139,7 +138,7 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
     const CaseSummary & summary = *item->summary;
     const auto          malignancy = summary.Malignancy();
     arguments.Note("  " + (wanted.Has("preview") ? (folder / item->name / "preview.png").string() : item->name) + ": " +
-                   text::Counted(summary.findings.size(), "finding") +
+                   Counted(summary.findings.size(), "finding") +
                    (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
                    (summary.suspicion ? ", suspicion " + FormatFixed(*summary.suspicion, 2) : ""));
   }
@@ -194,14 +193,14 @@ RunAnalyze(const Arguments & arguments)
   }
   if (const std::size_t kept = store.Count(), finished = CountFinished(cases); kept > finished)
   {
-    arguments.Note("  Kept, and not in the tables: the earlier results of " +
-                   text::Counted(kept - finished, "other case") + ".");
+    arguments.Note("  Kept, and not in the tables: the earlier results of " + Counted(kept - finished, "other case") +
+                   ".");
   }
   if (join)
   {
-    arguments.Note("Outcomes label " + text::Counted(join->labelledBreasts, "breast") + ". " +
-                   (folder / "unmatched.csv").string() + " lists " + text::Counted(join->unusedRows.size(), "row") +
-                   " with no breast, and " + text::Counted(join->unlabelledBreasts.size(), "breast") + " with no row.");
+    arguments.Note("Outcomes label " + Counted(join->labelledBreasts, "breast") + ". " +
+                   (folder / "unmatched.csv").string() + " lists " + Counted(join->unusedRows.size(), "row") +
+                   " with no breast, and " + Counted(join->unlabelledBreasts.size(), "breast") + " with no row.");
   }
   NoteWhatToOpen(arguments, cases, wanted);
   return sheetIsSound ? status : ExitInputFailed;

@@ -4,10 +4,10 @@
 #include "batch/ResultTables.h"
 #include "exchange/DicomResults.h"
 #include "exchange/SegmentFile.h"
-#include "io/AtomicFile.h"
 #include "preview/AnalysisPreview.h"
 #include "report/Report.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 namespace microcalc::cli
 {

@@ -1,7 +1,7 @@
 #ifndef microcalc_cli_AnalyzeOutputs_h
 #define microcalc_cli_AnalyzeOutputs_h
 
-#include "Command.h"
+#include "options/Command.h"
 
 #include "batch/CaseStore.h"
 #include "batch/OutcomeJoin.h"

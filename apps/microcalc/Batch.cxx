@@ -1,13 +1,12 @@
 #include "Batch.h"
 
-#include "AnalysisArguments.h"
 #include "Progress.h"
-#include "ReadingOptions.h"
-#include "SegmentationOptions.h"
+#include "options/AnalysisArguments.h"
+#include "options/ReadingOptions.h"
+#include "options/SegmentationOptions.h"
 
-#include "io/Text.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <iostream>
 
@@ -158,14 +157,14 @@ ReportBatch(const Arguments & arguments, const std::vector<Case> & cases, const 
     findings += item.summary ? item.summary->findings.size() : 0;
     ownSpacing += item.summary && item.summary->spacingRule != GivenSpacingRule ? 1 : 0;
   }
-  arguments.Note(text::Counted(counts[Status::Ok], "case") + " analyzed, with " + text::Counted(findings, "finding") +
-                 "; " + std::to_string(counts[Status::Skipped]) + " skipped, " +
-                 std::to_string(counts[Status::Failed]) + " failed.");
+  arguments.Note(Counted(counts[Status::Ok], "case") + " analyzed, with " + Counted(findings, "finding") + "; " +
+                 std::to_string(counts[Status::Skipped]) + " skipped, " + std::to_string(counts[Status::Failed]) +
+                 " failed.");
   NoteReasons(arguments, cases, Status::Skipped, "Skipped ");
   NoteReasons(arguments, cases, Status::Ok, "Note on ");
   if (options.reading.spacing && ownSpacing > 0)
   {
-    arguments.Note("  --spacing was not used for " + text::Counted(ownSpacing, "case") +
+    arguments.Note("  --spacing was not used for " + Counted(ownSpacing, "case") +
                    " whose header or manifest states one." +
                    (options.reading.overrideSpacing ? "" : " --override-spacing replaces a header's."));
   }

@@ -1,7 +1,7 @@
 #ifndef microcalc_cli_Batch_h
 #define microcalc_cli_Batch_h
 
-#include "Command.h"
+#include "options/Command.h"
 
 #include "batch/Planning.h"
 #include "batch/Running.h"

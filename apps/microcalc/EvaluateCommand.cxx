@@ -1,12 +1,12 @@
-#include "EvaluationReport.h"
 #include "LearningOptions.h"
 #include "Progress.h"
+#include "report/EvaluationReport.h"
 
 #include "batch/ResultsFolder.h"
 
 #include "learning/Selection.h"
 #include "microcalc/Error.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <iostream>

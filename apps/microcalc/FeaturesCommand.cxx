@@ -3,7 +3,7 @@
 
 #include "batch/ResultJson.h"
 #include "batch/ResultTables.h"
-#include "io/Text.h"
+#include "support/Text.h"
 
 #include <unistd.h>
 #include <utility>
@@ -58,8 +58,8 @@ RunFeatures(const Arguments & arguments)
                          [&](const Case & item) { return ParseResult(std::exchange(results[&item], {}), item.name); } };
   const Table       table = FeaturesTable(run, options.analysis.segmentation, set, labelTop);
   WriteTable(path, table);
-  arguments.Note("Wrote " + path + ": " + text::Counted(table.rows.size(), "row") + " of " +
-                 text::Counted(FeatureNames(set).size(), "feature") + ".");
+  arguments.Note("Wrote " + path + ": " + Counted(table.rows.size(), "row") + " of " +
+                 Counted(FeatureNames(set).size(), "feature") + ".");
   const auto losesLabel = [](const Case & item) { return item.summary && !item.IsMarked() && !item.row.label.empty(); };
   if (!labelTop && std::any_of(cases.begin(), cases.end(), losesLabel))
   {

@@ -1,10 +1,10 @@
 #include "Outputs.h"
 #include "Progress.h"
 
+#include "datasets/Import.h"
 #include "microcalc/Error.h"
 #include "microcalc/Shape.h"
-#include "study/Import.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #include "LearningOptions.h"
 
 #include "microcalc/Error.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #ifndef microcalc_LearningOptions_h
 #define microcalc_LearningOptions_h
 
-#include "Command.h"
+#include "options/Command.h"
 
 #include "learning/Experiment.h"
 #include "learning/FeatureChoice.h"

@@ -1,5 +1,5 @@
 #include "Manual.h"
-#include "Program.h"
+#include "options/Program.h"
 
 #include "microcalc/Analysis.h"
 

@@ -1,10 +1,10 @@
 #include "Manual.h"
 
-#include "Command.h"
+#include "options/Command.h"
 
-#include "io/AtomicFile.h"
 #include "microcalc/Analysis.h"
 #include "microcalc/Features.h"
+#include "support/Files.h"
 
 #include <regex>
 #include <sstream>

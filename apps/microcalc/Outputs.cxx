@@ -1,6 +1,6 @@
 #include "Outputs.h"
 
-#include "Command.h"
+#include "options/Command.h"
 
 namespace microcalc::cli
 {

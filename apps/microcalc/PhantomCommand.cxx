@@ -1,12 +1,12 @@
-#include "Command.h"
 #include "Progress.h"
+#include "options/Command.h"
 
-#include "io/AtomicFile.h"
 #include "microcalc/Error.h"
 #include "microcalc/Reading.h"
 #include "microcalc/Table.h"
 #include "simulation/Phantom.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 #ifndef microcalc_Progress_h
 #define microcalc_Progress_h
 
-#include "Command.h"
+#include "options/Command.h"
 
 #include <chrono>
 #include <string>

@@ -1,10 +1,10 @@
 #include "LearningOptions.h"
 #include "Outputs.h"
 
-#include "io/AtomicFile.h"
 #include "learning/Ensembles.h"
 #include "microcalc/Analysis.h"
 #include "microcalc/Model.h"
+#include "support/Files.h"
 
 namespace microcalc::cli
 {

@@ -1,11 +1,11 @@
 #include "Progress.h"
-#include "ReadingOptions.h"
+#include "options/ReadingOptions.h"
 
 #include "batch/Planning.h"
 #include "batch/ResultsFolder.h"
-#include "io/AtomicFile.h"
 #include "study/PaperSheets.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <iostream>
 

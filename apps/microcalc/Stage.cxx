@@ -1,6 +1,6 @@
 #include "Stage.h"
 
-#include "ReadingOptions.h"
+#include "options/ReadingOptions.h"
 
 #include "microcalc/Roi.h"
 #include "microcalc/Table.h"

@@ -1,11 +1,11 @@
 #ifndef microcalc_Stage_h
 #define microcalc_Stage_h
 
-#include "Command.h"
+#include "options/Command.h"
 
 #include "io/ImageWriter.h"
-#include "itkMammogramImageFilter.h"
 #include "microcalc/Reading.h"
+#include "itkMammogramImageFilter.h"
 
 /** What the commands that turn one image into another share. */
 namespace microcalc::cli

@@ -1,10 +1,10 @@
-#include "SegmentationOptions.h"
 #include "Stage.h"
+#include "options/SegmentationOptions.h"
 
+#include "microcalc/Steps.h"
+#include "support/Text.h"
 #include "itkDWTEnhancementImageFilter.h"
 #include "itkMetaDataObject.h"
-#include "microcalc/Steps.h"
-#include "table/Text.h"
 
 #include <iostream>
 

@@ -2,12 +2,11 @@
 #include "Outputs.h"
 #include "Progress.h"
 
-#include "io/AtomicFile.h"
-#include "learning/Checksum.h"
 #include "learning/Explanation.h"
 #include "microcalc/Error.h"
 #include "microcalc/Model.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ViewCommand.h"
+#include "options/ViewCommand.h"
 
 #include <unistd.h>
 

@@ -1,12 +1,13 @@
 #include "Marking.h"
 #include "Volume.h"
 
-#include "AnalysisArguments.h"
+#include "batch/Findings.h"
+#include "batch/HeldRun.h"
 #include "batch/ResultTables.h"
-#include "io/AtomicFile.h"
 #include "microcalc/ItkBridge.h"
-#include "steps/InMemory.h"
-#include "table/Text.h"
+#include "options/AnalysisArguments.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,10 +1,10 @@
 #include "Module.h"
 
-#include "Program.h"
+#include "options/Program.h"
 
 #include "microcalc/Analysis.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #ifndef microcalc_slicer_Module_h
 #define microcalc_slicer_Module_h
 
-#include "../microcalc/Command.h"
+#include "options/Command.h"
 
 #include <functional>
 

@@ -1,9 +1,9 @@
 #include "Marking.h"
 #include "Volume.h"
 
-#include "SegmentationOptions.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Steps.h"
+#include "options/SegmentationOptions.h"
 
 namespace microcalc::slicer
 {

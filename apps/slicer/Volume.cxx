@@ -2,9 +2,9 @@
 
 #include "SourceDicom.h"
 
-#include "ReadingOptions.h"
+#include "io/Adoption.h"
 #include "io/ItkReader.h"
-#include "steps/InMemory.h"
+#include "options/ReadingOptions.h"
 
 #include "itkImageFileReader.h"
 #include "itkImageFileWriter.h"

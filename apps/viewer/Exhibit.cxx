@@ -1,10 +1,9 @@
 #include "Exhibit.h"
 
-#include "io/Text.h"
+#include "batch/Findings.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Steps.h"
-#include "steps/InMemory.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <sstream>
 
@@ -101,7 +100,7 @@ Exhibit::Caption() const
   }
   else
   {
-    lines.push_back(text::Counted(m_Analysis.findings.size(), "finding") +
+    lines.push_back(Counted(m_Analysis.findings.size(), "finding") +
                     (m_Analysis.suspicion ? ", suspicion " + FormatFixed(*m_Analysis.suspicion, 2) : ""));
   }
   if (!m_Analysis.message.empty())

@@ -1,7 +1,7 @@
 #include "Window.h"
 
-#include "Program.h"
-#include "ViewCommand.h"
+#include "options/Program.h"
+#include "options/ViewCommand.h"
 
 #include <X11/Xlib.h>
 

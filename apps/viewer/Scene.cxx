@@ -1,8 +1,8 @@
 #include "Scene.h"
 
-#include "ViewCommand.h"
 #include "kernels/Statistics.h"
 #include "microcalc/ItkBridge.h"
+#include "options/ViewCommand.h"
 
 #include <vtkCamera.h>
 #include <vtkCellArray.h>

@@ -2,8 +2,8 @@
 
 #include "Scene.h"
 
-#include "io/Text.h"
 #include "microcalc/Error.h"
+#include "support/Text.h"
 
 #include <vtkInteractorStyleImage.h>
 #include <vtkObjectFactory.h>
@@ -87,7 +87,7 @@ public:
   void
   OnKeyPress() override
   {
-    const std::string key = text::Lower(Interactor->GetKeySym() ? Interactor->GetKeySym() : "");
+    const std::string key = Lower(Interactor->GetKeySym() ? Interactor->GetKeySym() : "");
     if (key == "q")
     {
       Interactor->ExitCallback();

@@ -1,7 +1,8 @@
 #include "batch/Case.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "support/Text.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -42,26 +43,12 @@ CaseSummary::Malignancy() const
   return highest;
 }
 
-Shape
-PixelsOf(const Finding & finding)
+void
+Case::End(Status how, const std::string & why)
 {
-  Shape runs;
-  for (const Calcification & one : finding.calcifications)
-  {
-    runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
-  }
-  return Normalized(std::move(runs));
+  const std::string prefix = row.ImagePath().string() + ": ";
+  status = how;
+  message = StartsWith(why, prefix) ? why.substr(prefix.size()) : why;
 }
 
-Shape
-CalcificationPixels(const Analysis & analysis)
-{
-  Shape runs;
-  for (const Finding & finding : analysis.findings)
-  {
-    const Shape pixels = PixelsOf(finding);
-    runs.insert(runs.end(), pixels.begin(), pixels.end());
-  }
-  return Normalized(std::move(runs));
-}
 } // namespace microcalc

@@ -82,12 +82,7 @@ struct Case
 
   /** Takes the case out of the work. Its own path is dropped from the reason, since the row has that. */
   void
-  End(Status how, std::string why)
-  {
-    const std::string prefix = row.ImagePath().string() + ": ";
-    status = how;
-    message = std::move(why.erase(0, why.rfind(prefix, 0) == 0 ? prefix.size() : 0));
-  }
+  End(Status how, const std::string & why);
 };
 
 /** Cases that have ended, in input order. Whatever is derived from a run reads its results through this. */
@@ -99,12 +94,6 @@ struct FinishedRun
   std::function<CaseResult(const Case &)> resultOf;
 };
 
-Shape
-PixelsOf(const Finding & finding);
-
-/** The pixels of all the findings. */
-Shape
-CalcificationPixels(const Analysis & analysis);
 } // namespace microcalc
 
 #endif

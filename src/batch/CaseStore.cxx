@@ -1,15 +1,13 @@
 #include "batch/CaseStore.h"
 
-#include "batch/Paths.h"
 #include "batch/ResultJson.h"
 #include "batch/ResultsFolder.h"
-#include "io/AtomicFile.h"
-#include "io/Fingerprint.h"
-#include "io/Text.h"
-#include "learning/Checksum.h"
 #include "microcalc/Model.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Fingerprint.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -276,7 +274,7 @@ CaseStore::Make(const Case & item, const Maker & make) const
   }
   catch (const fs::filesystem_error & error)
   {
-    if (!text::StartsWith(error.path1().string(), RecordsIn(m_Folder).string()))
+    if (!StartsWith(error.path1().string(), RecordsIn(m_Folder).string()))
     {
       throw;
     }

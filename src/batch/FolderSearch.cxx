@@ -1,9 +1,9 @@
 #include "batch/FolderSearch.h"
 
 #include "batch/CaseStore.h"
-#include "batch/Paths.h"
 #include "batch/ResultsFolder.h"
-#include "io/Text.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <map>
 
@@ -34,7 +34,7 @@ struct FolderWalk
     std::vector<std::string> entries;
     for (const fs::directory_entry & entry : fs::directory_iterator(folder, failure))
     {
-      if (!text::StartsWith(entry.path().filename().string(), BookkeepingPrefix))
+      if (!StartsWith(entry.path().filename().string(), BookkeepingPrefix))
       {
         entries.push_back(entry.path().filename());
       }
@@ -62,7 +62,7 @@ struct FolderWalk
   {
     const auto      result = results.find(identity);
     std::error_code ignored;
-    if (text::StartsWith(path.filename().string(), ".") && identity != output)
+    if (StartsWith(path.filename().string(), ".") && identity != output)
     {
       found.push_back({ path, "is hidden. Name it to have it analyzed." });
     }

@@ -1,10 +1,9 @@
 #include "batch/FolderSearch.h"
-#include "batch/Paths.h"
 #include "batch/Planning.h"
 #include "io/Formats.h"
-#include "io/Text.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <map>
 #include <set>
@@ -21,7 +20,7 @@ SafeStem(fs::path path)
 {
   if (FormatNamedBy(path) != nullptr)
   {
-    path = text::Lower(path.extension().string()) == ".gz" ? path.stem().stem() : path.stem();
+    path = Lower(path.extension().string()) == ".gz" ? path.stem().stem() : path.stem();
   }
   std::string name;
   for (const char c : path.filename().string())
@@ -34,7 +33,7 @@ SafeStem(fs::path path)
   }
   name.resize(std::min<std::size_t>(name.size(), 80));
   // A spreadsheet or pandas would take these for a number or a missing value.
-  const bool misread = ParseNumber(name) || text::IsOneOf(text::Lower(name), { "na", "nan", "null", "none" });
+  const bool misread = ParseNumber(name) || IsOneOf(Lower(name), { "na", "nan", "null", "none" });
   return name.empty() ? "case" : (misread ? "case-" : "") + name;
 }
 
@@ -47,9 +46,9 @@ NameCases(std::vector<Case> & cases)
   for (Case & item : cases)
   {
     const std::string stem = SafeStem(item.row.ImagePath());
-    for (item.name = stem; !taken.insert(text::Lower(item.name)).second;)
+    for (item.name = stem; !taken.insert(Lower(item.name)).second;)
     {
-      item.name = stem + "-" + std::to_string(++repeats[text::Lower(stem)] + 1);
+      item.name = stem + "-" + std::to_string(++repeats[Lower(stem)] + 1);
     }
   }
 }

@@ -1,15 +1,15 @@
 #include "microcalc/Manifest.h"
 
-#include "batch/Paths.h"
-#include "io/Text.h"
 #include "microcalc/Table.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 namespace microcalc
 {
 bool
 IsEmptyCell(const std::string & cell)
 {
-  return text::IsOneOf(FoldName(cell), { "", "na", "n/a", "nan", "null" });
+  return IsOneOf(FoldName(cell), { "", "na", "n/a", "nan", "null" });
 }
 
 std::string
@@ -52,7 +52,7 @@ ManifestRow::Read(ReadOptions options) const
 bool
 IsManifest(const std::filesystem::path & path)
 {
-  return text::IsOneOf(text::Lower(path.extension().string()), { ".csv", ".tsv" });
+  return IsOneOf(Lower(path.extension().string()), { ".csv", ".tsv" });
 }
 
 std::vector<ManifestRow>
@@ -78,7 +78,7 @@ ReadManifest(const std::filesystem::path & path)
     row.spacing = stated("spacing");
     row.roi = stated("roi");
     row.mask = stated("mask");
-    row.label = text::Lower(stated("label"));
+    row.label = Lower(stated("label"));
     row.patient = stated("patient");
     row.lesion = stated("lesion");
     row.study = stated("study");
@@ -87,11 +87,11 @@ ReadManifest(const std::filesystem::path & path)
     for (std::size_t column = 0; column < table.columns.size(); ++column)
     {
       const std::string name = FoldName(table.columns[column]);
-      if (text::IsOneOf(name, { "spacing", "roi", "mask", "label", "lesion" }))
+      if (IsOneOf(name, { "spacing", "roi", "mask", "label", "lesion" }))
       {
         row.passedThrough.emplace_back(name, name == "label" ? row.label : cells.cells[column]);
       }
-      else if (!text::IsOneOf(name, { "", "image", "patient", "study", "side", "view" }))
+      else if (!IsOneOf(name, { "", "image", "patient", "study", "side", "view" }))
       {
         row.passedThrough.emplace_back(table.columns[column], cells.cells[column]);
       }

@@ -1,8 +1,8 @@
 #include "batch/OutcomeSheet.h"
 
-#include "io/Text.h"
 #include "microcalc/Manifest.h"
 #include "microcalc/Table.h"
+#include "support/Text.h"
 
 #include <regex>
 
@@ -85,17 +85,17 @@ ReadOutcomeRow(const Table & table, const Table::Row & cells)
   row.line = cells.line;
   row.patientId = stated("patient_id");
   row.accession = stated("accession");
-  row.sides = text::IsOneOf(FoldName(stated("side")), { "b", "both", "bilateral" }) ? "LR" : SideNamed(stated("side"));
+  row.sides = IsOneOf(FoldName(stated("side")), { "b", "both", "bilateral" }) ? "LR" : SideNamed(stated("side"));
   row.label = FoldName(stated("label"));
   if (row.patientId.empty() && row.accession.empty())
   {
     row.fault = "it has neither a patient_id nor an accession. Fill in one.";
   }
-  else if (!text::IsOneOf(row.sides, { "L", "R", "LR" }))
+  else if (!IsOneOf(row.sides, { "L", "R", "LR" }))
   {
     row.fault = "its side is not L, R or both. Correct it.";
   }
-  else if (!text::IsOneOf(row.label, { "", "normal", "benign", "malignant" }))
+  else if (!IsOneOf(row.label, { "", "normal", "benign", "malignant" }))
   {
     row.fault = "its label is not normal, benign or malignant. Correct it.";
   }

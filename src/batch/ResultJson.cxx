@@ -4,7 +4,7 @@
 #include "microcalc/Model.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

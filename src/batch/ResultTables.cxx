@@ -1,8 +1,7 @@
 #include "batch/ResultTables.h"
 
 #include "batch/Views.h"
-#include "io/Text.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <map>
 
@@ -22,7 +21,7 @@ public:
     {
       for (const auto & [name, cell] : item.row.passedThrough)
       {
-        if (!text::IsOneOf(name, except) && m_Places.emplace(FoldName(name), table.columns.size()).second)
+        if (!IsOneOf(name, except) && m_Places.emplace(FoldName(name), table.columns.size()).second)
         {
           std::string free = name;
           while (table.Find(free))

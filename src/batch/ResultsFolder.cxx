@@ -1,8 +1,8 @@
 #include "batch/ResultsFolder.h"
 
-#include "batch/Paths.h"
-#include "io/Text.h"
 #include "microcalc/Error.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <cstring>
 #include <fstream>
@@ -47,8 +47,8 @@ RemoveDrafts(const fs::path & folder)
   std::error_code ignored;
   for (const fs::path & path : std::vector<fs::path>(fs::directory_iterator(folder, ignored), {}))
   {
-    if (text::StartsWith(path.filename().string(), BookkeepingPrefix) &&
-        text::IsOneOf(path.extension().string(), { ".part", ".draft" }))
+    if (StartsWith(path.filename().string(), BookkeepingPrefix) &&
+        IsOneOf(path.extension().string(), { ".part", ".draft" }))
     {
       fs::remove_all(path, ignored);
     }

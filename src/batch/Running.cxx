@@ -2,8 +2,8 @@
 
 #include "batch/ResultJson.h"
 #include "batch/Views.h"
-#include "io/AtomicFile.h"
 #include "microcalc/ItkBridge.h"
+#include "support/Files.h"
 
 namespace microcalc
 {

@@ -1,9 +1,9 @@
-#include "batch/Paths.h"
 #include "batch/Planning.h"
 #include "io/DicomSetUp.h"
-#include "io/Fingerprint.h"
 #include "io/Formats.h"
-#include "table/Text.h"
+#include "support/Fingerprint.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

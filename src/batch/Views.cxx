@@ -1,9 +1,9 @@
 #include "batch/Views.h"
 
-#include "io/Fingerprint.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Fingerprint.h"
+#include "support/Text.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "exchange/DerivedObject.h"
 
-#include "io/AtomicFile.h"
-#include "io/Fingerprint.h"
+#include "support/Files.h"
+#include "support/Fingerprint.h"
 
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/ofstd/ofuuid.h>

@@ -1,5 +1,6 @@
 #include "exchange/Segments.h"
 
+#include "batch/Findings.h"
 #include "microcalc/ShapeAlgebra.h"
 
 namespace microcalc
@@ -12,10 +13,8 @@ SegmentsOf(const Analysis & analysis, std::size_t most)
   {
     FindingSegment & segment = segments[std::min(index, most - 1)];
     segment.name = "Cluster " + (index < most ? std::to_string(index + 1) : std::to_string(most) + " and later");
-    for (const Calcification & one : analysis.findings[index].calcifications)
-    {
-      segment.pixels.insert(segment.pixels.end(), one.pixels.begin(), one.pixels.end());
-    }
+    const Shape pixels = PixelsOf(analysis.findings[index]);
+    segment.pixels.insert(segment.pixels.end(), pixels.begin(), pixels.end());
     segment.pixels = Normalized(std::move(segment.pixels));
   }
   return segments;

@@ -1,6 +1,6 @@
 #include "io/DicomHeader.h"
 
-#include "io/Text.h"
+#include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
 
@@ -71,11 +71,11 @@ std::string
 ProjectionOf(DicomFile & file)
 {
   const auto       codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
-  const auto       position = text::Lower(file.Text(DCM_ViewPosition));
+  const auto       position = Lower(file.Text(DCM_ViewPosition));
   std::string_view found;
   for (const ViewCode & view : Views)
   {
-    if (view.IsIn(codes) || (found.empty() && position == text::Lower(std::string(view.name))))
+    if (view.IsIn(codes) || (found.empty() && position == Lower(std::string(view.name))))
     {
       found = view.name;
     }
@@ -107,7 +107,7 @@ ViewOf(DicomFile & file)
 bool
 Mentions(const std::string & value, std::initializer_list<std::string_view> words)
 {
-  const std::string lower = text::Lower(value);
+  const std::string lower = Lower(value);
   return std::any_of(words.begin(), words.end(), [&](auto word) { return lower.find(word) != std::string::npos; });
 }
 
@@ -130,19 +130,19 @@ OtherKind(DicomFile & file)
   }
   if (Mentions(imageType, { "generated_2d" }) ||
       Mentions(file.Text(DCM_SeriesDescription), { " c-view", "v-preview", "intelligent 2d", "insight 2d" }) ||
-      text::StartsWith(text::Lower(file.Text(DCM_SeriesDescription)), "c-view"))
+      StartsWith(Lower(file.Text(DCM_SeriesDescription)), "c-view"))
   {
     return "a synthetic 2D view";
   }
-  if (!text::IsOneOf(modality, { "MG", "CR", "DX", "RG", "OT", "SC", "" }))
+  if (!IsOneOf(modality, { "MG", "CR", "DX", "RG", "OT", "SC", "" }))
   {
     const bool isCode = modality.size() <= 3 && std::all_of(modality.begin(), modality.end(), ::isupper);
     return "an image of " + (isCode ? "modality " + modality : "another modality");
   }
-  if (text::IsOneOf(sopClass,
-                    { UID_BreastTomosynthesisImageStorage,
-                      UID_BreastProjectionXRayImageStorageForPresentation,
-                      UID_BreastProjectionXRayImageStorageForProcessing }) ||
+  if (IsOneOf(sopClass,
+              { UID_BreastTomosynthesisImageStorage,
+                UID_BreastProjectionXRayImageStorageForPresentation,
+                UID_BreastProjectionXRayImageStorageForProcessing }) ||
       Mentions(imageType, { "tomosynthesis", "tomo_proj", "volume" }))
   {
     return "a tomosynthesis image";
@@ -162,8 +162,8 @@ OtherKind(DicomFile & file)
   }
   // Digitised films often say nothing of the anatomy, whereas general radiography units do.
   const bool saysBreast = modality == "MG" || Mentions(bodyPart, { "breast", "mamm" }) || !ProjectionOf(file).empty();
-  if (!saysBreast && (!bodyPart.empty() || text::IsOneOf(modality, { "CR", "DX" }) ||
-                      text::IsOneOf(position, { "PA", "AP", "LL", "RL" })))
+  if (!saysBreast &&
+      (!bodyPart.empty() || IsOneOf(modality, { "CR", "DX" }) || IsOneOf(position, { "PA", "AP", "LL", "RL" })))
   {
     return "a radiograph whose header names neither the breast nor a view of it";
   }

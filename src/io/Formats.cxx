@@ -2,8 +2,8 @@
 
 #include "io/JpegReader.h"
 #include "io/PgmImageIO.h"
-#include "io/Text.h"
 #include "microcalc/Reading.h"
+#include "support/Text.h"
 
 #include "itkBMPImageIO.h"
 #include "itkGiplImageIO.h"
@@ -75,12 +75,12 @@ Formats()
 const Format *
 FormatNamedBy(const std::filesystem::path & path)
 {
-  const std::string name = text::Lower(path.filename().string());
+  const std::string name = Lower(path.filename().string());
   for (const Format & format : Formats())
   {
     for (const std::string_view extension : format.extensions)
     {
-      if (text::EndsWith(name, extension))
+      if (EndsWith(name, extension))
       {
         return &format;
       }
@@ -119,7 +119,7 @@ DetectFormat(const std::filesystem::path & path)
   {
     for (const std::string_view signature : format.signatures)
     {
-      if (text::StartsWith(start, signature))
+      if (StartsWith(start, signature))
       {
         return format;
       }

@@ -1,8 +1,8 @@
 #include "io/ImageWriter.h"
 
-#include "io/AtomicFile.h"
 #include "io/ItkReader.h"
-#include "io/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <cstring>
 #include <fstream>
@@ -113,11 +113,11 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     io->SetPixelTypeInfo(image.GetBufferPointer());
     io->SetFileTypeToBinary();
     DescribeGrid(image, format.hasGeometry ? source.fileDimension : 2, *io);
-    const bool packed = compress || format.name == "PNG" || text::Lower(path.extension().string()) == ".gz";
+    const bool packed = compress || format.name == "PNG" || Lower(path.extension().string()) == ".gz";
     io->SetUseCompression(packed);
     io->SetCompressionLevel(1);
     io->Write(image.GetBufferPointer());
-    if (packed && text::Lower(path.extension().string()) == ".nrrd")
+    if (packed && Lower(path.extension().string()) == ".nrrd")
     {
       CheckGzipTrailer(io->GetFileName(), io->GetImageSizeInBytes());
     }

@@ -1,6 +1,6 @@
 #include "io/Integrity.h"
 
-#include "io/Text.h"
+#include "support/Text.h"
 
 #include "itkMetaDataObject.h"
 
@@ -28,17 +28,16 @@ MetaImageIsCutShort(const itk::ImageIOBase & io)
     value.erase(value.find_last_not_of(" \t\r") + 1).erase(0, value.find_first_not_of(" \t"));
   }
   const std::string & dataFile = fields["ElementDataFile"];
-  if (text::Lower(fields["BinaryData"]) == "false" || text::StartsWith(dataFile, "LIST"))
+  if (Lower(fields["BinaryData"]) == "false" || StartsWith(dataFile, "LIST"))
   {
     return false;
   }
-  const bool      local = text::Lower(dataFile) == "local";
+  const bool      local = Lower(dataFile) == "local";
   const auto      header = std::filesystem::path(io.GetFileName());
   std::error_code missing;
   const auto      size = std::filesystem::file_size(local ? header : header.parent_path() / dataFile, missing);
-  const long long needed = text::Lower(fields["CompressedData"]) == "true"
-                             ? std::atoll(fields["CompressedDataSize"].c_str())
-                             : io.GetImageSizeInBytes();
+  const long long needed = Lower(fields["CompressedData"]) == "true" ? std::atoll(fields["CompressedDataSize"].c_str())
+                                                                     : io.GetImageSizeInBytes();
   return missing || static_cast<long long>(size) - (local ? std::streamoff(file.tellg()) : 0) < needed;
 }
 
@@ -116,7 +115,7 @@ NrrdHeaderIsDamaged(const std::filesystem::path & path)
   std::ifstream file(path, std::ios::binary);
   for (std::string line; std::getline(file, line) && !line.empty() && line != "\r";)
   {
-    const bool freeText = line[0] == '#' || text::StartsWith(line, "content: ") ||
+    const bool freeText = line[0] == '#' || StartsWith(line, "content: ") ||
                           line.find(":=") < std::min(line.find(": "), line.find_first_of(std::string_view("\0\r", 2)));
     if (line.size() > 800 && !freeText)
     {

@@ -1,7 +1,7 @@
 #include "io/ItkReader.h"
 
-#include "io/Text.h"
 #include "io/Integrity.h"
+#include "support/Text.h"
 
 #include "itkMetaDataObject.h"
 
@@ -89,7 +89,7 @@ CheckFinite(const Image & image)
   const float * const last = first + image.GetBufferedRegion().GetNumberOfPixels();
   if (const auto count = std::count_if(first, last, [](float value) { return !std::isfinite(value); }); count != 0)
   {
-    throw Error("has " + text::Counted(count, "NaN or infinite pixel") + ". Set them to the background's value.");
+    throw Error("has " + Counted(count, "NaN or infinite pixel") + ". Set them to the background's value.");
   }
 }
 
@@ -150,7 +150,7 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
 {
   for (const std::string & key : from.GetKeys())
   {
-    if (std::string value; text::StartsWith(key, "microcalc_") && itk::ExposeMetaData(from, key, value))
+    if (std::string value; StartsWith(key, "microcalc_") && itk::ExposeMetaData(from, key, value))
     {
       itk::EncapsulateMetaData(to, key, value);
     }

@@ -1,7 +1,7 @@
 #include "learning/Comparison.h"
 
 #include "learning/Arithmetic.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,8 @@
 #include "learning/Dataset.h"
 
+#include "microcalc/Table.h"
+#include "support/Fingerprint.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -81,5 +84,20 @@ Sequence(std::size_t count)
   Indices indices(count);
   std::iota(indices.begin(), indices.end(), 0);
   return indices;
+}
+
+std::string
+Checksum(const Dataset & data)
+{
+  std::string text;
+  for (std::size_t row = 0; row < data.Size(); ++row)
+  {
+    for (const double value : data.rows[row])
+    {
+      text += FormatNumber(value) + ',';
+    }
+    text += std::to_string(data.classes[row]) + ',' + std::to_string(data.groups[row]) + '\n';
+  }
+  return Checksum(text);
 }
 } // namespace microcalc

@@ -2,6 +2,7 @@
 #define microcalc_Dataset_h
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace microcalc
@@ -51,6 +52,10 @@ struct Dataset
   Indices
   SortedRows(std::size_t column, Indices chosen) const;
 };
+
+/** Of the values, classes and groups, so it does not depend on how a table was saved. */
+std::string
+Checksum(const Dataset & data);
 
 /** 0 to count - 1. */
 Indices

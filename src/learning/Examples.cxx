@@ -2,9 +2,9 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Features.h"
-#include "table/TableFormats.h"
+#include "support/Text.h"
 #include "table/Numbers.h"
-#include "table/Text.h"
+#include "table/TableFormats.h"
 
 #include <algorithm>
 #include <array>

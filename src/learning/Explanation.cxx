@@ -2,7 +2,7 @@
 
 #include "kernels/Statistics.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 namespace microcalc
 {

@@ -2,8 +2,8 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Features.h"
+#include "support/Text.h"
 #include "table/Numbers.h"
-#include "table/Text.h"
 
 #include <algorithm>
 

@@ -1,10 +1,11 @@
 // A model file is a line with the format and a checksum of the rest, a line of JSON, and the arrays that it lists.
 #include "microcalc/Model.h"
 
-#include "learning/Checksum.h"
 #include "learning/Fitted.h"
 #include "microcalc/Error.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Fingerprint.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -164,7 +165,7 @@ Model::FromBytes(std::string_view bytes, const std::string & name)
 {
   std::string_view first = Trim(TakeLine(bytes));
   const auto       take = [&first](std::string_view word) {
-    const bool found = first.substr(0, word.size()) == word;
+    const bool found = StartsWith(first, word);
     first.remove_prefix(found ? word.size() : 0);
     return found;
   };

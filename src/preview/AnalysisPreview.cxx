@@ -1,11 +1,10 @@
 #include "preview/AnalysisPreview.h"
 
-#include "batch/Case.h"
-#include "io/Text.h"
+#include "batch/Findings.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
 #include "preview/GreyPicture.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <sstream>
 
@@ -145,7 +144,7 @@ DrawCloseUp(const BreastPainter & painter, const Finding & finding, std::size_t 
   Canvas panel(CloseUpSide, CloseUpHeight, SheetColour);
   panel.Paste(0, 0, view);
   panel.Text({ 0, CloseUpSide + 0.7 * LineHeight },
-             "Finding " + std::to_string(number) + ": " + text::Counted(finding.calcifications.size(), "calcification"),
+             "Finding " + std::to_string(number) + ": " + Counted(finding.calcifications.size(), "calcification"),
              { MarkColour, 15 });
   panel.Text({ 0, CloseUpSide + 1.7 * LineHeight },
              "Confidence " + FormatFixed(finding.confidence, 2) + ", malignancy " +
@@ -197,7 +196,7 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   const int         shown = static_cast<int>(std::min(analysis.findings.size(), MostCloseUps));
   const int         columns = std::min((shown + 1) / 2, 3);
   const int         rows = columns == 0 ? 0 : (shown + columns - 1) / columns;
-  const std::string remarks = text::Counted(analysis.findings.size(), "finding") +
+  const std::string remarks = Counted(analysis.findings.size(), "finding") +
                               (analysis.findings.size() > MostCloseUps ? ", the most confident in close-up. " : ". ");
   Canvas sheet = NewSheet(overview.Width() + columns * (CloseUpSide + SheetGap),
                           std::max(OverviewHeight, rows * CloseUpHeight),

@@ -1,6 +1,6 @@
 #include "preview/Canvas.h"
 
-#include "io/AtomicFile.h"
+#include "support/Files.h"
 
 #include <vtkFreeTypeTools.h>
 #include <vtkImageData.h>

@@ -3,7 +3,7 @@
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
 #include "preview/GreyPicture.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <map>
 

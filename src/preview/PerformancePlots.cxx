@@ -1,7 +1,7 @@
 #include "preview/PerformancePlots.h"
 
 #include "preview/Plot.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 namespace microcalc
 {

@@ -2,7 +2,7 @@
 
 #include "microcalc/Analysis.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "report/Report.h"
 
-#include "io/AtomicFile.h"
 #include "microcalc/Features.h"
+#include "support/Files.h"
 
 #include <nlohmann/json.hpp>
 

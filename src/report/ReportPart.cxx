@@ -1,8 +1,9 @@
 #include "report/Report.h"
 
-#include "io/AtomicFile.h"
+#include "batch/Findings.h"
 #include "microcalc/ItkBridge.h"
 #include "preview/GreyPicture.h"
+#include "support/Files.h"
 
 #include <nlohmann/json.hpp>
 #include <vtkBase64Utilities.h>

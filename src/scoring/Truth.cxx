@@ -1,9 +1,8 @@
 #include "scoring/Truth.h"
 
-#include "batch/Paths.h"
-#include "io/Text.h"
 #include "microcalc/Dice.h"
-#include "table/Text.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <map>
 
@@ -79,7 +78,7 @@ NumberPatients(std::vector<JudgedImage> & images)
 void
 CheckLabel(const std::string & label, const std::string & where)
 {
-  if (!text::IsOneOf(label, { "", "normal", "benign", "malignant" }))
+  if (!IsOneOf(label, { "", "normal", "benign", "malignant" }))
   {
     throw Error(where + ": the label " + Cite(label) + " is not normal, benign or malignant. Correct it.");
   }

@@ -1,11 +1,9 @@
 #include "study/Cache.h"
 
-#include "io/AtomicFile.h"
-#include "io/Fingerprint.h"
-#include "io/Text.h"
-#include "learning/Checksum.h"
 #include "microcalc/Table.h"
-#include "table/Text.h"
+#include "support/Files.h"
+#include "support/Fingerprint.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -34,7 +32,7 @@ Remembered(const std::filesystem::path & folder, std::string key, const std::fun
   {
     const std::string entry = ReadBytes(path, MaxTableBytes);
     std::string       result = entry.substr(std::min(entry.size(), key.size() + Checksum("").size()));
-    if (text::StartsWith(entry, key + Checksum(result)))
+    if (StartsWith(entry, key + Checksum(result)))
     {
       return result;
     }

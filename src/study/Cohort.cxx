@@ -1,8 +1,8 @@
-#include "batch/Paths.h"
 #include "batch/Planning.h"
-#include "io/Text.h"
 #include "learning/Draws.h"
 #include "study/Study.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 
 #include <set>
 
@@ -32,9 +32,9 @@ WhyNotStudied(const Case & item, bool paperCohort)
 {
   const auto & cells = item.row.passedThrough;
   const bool   unbiopsied = std::any_of(cells.begin(), cells.end(), [](const auto & cell) {
-    return FoldName(cell.first) == "biopsied" && text::IsOneOf(FoldName(cell.second), { "no", "n", "false", "0" });
+    return FoldName(cell.first) == "biopsied" && IsOneOf(FoldName(cell.second), { "no", "n", "false", "0" });
   });
-  if (!text::IsOneOf(item.row.label, { "benign", "malignant" }))
+  if (!IsOneOf(item.row.label, { "benign", "malignant" }))
   {
     return "is not labelled benign or malignant";
   }
@@ -46,8 +46,7 @@ WhyNotStudied(const Case & item, bool paperCohort)
   {
     return "was not biopsied (--cohort paper)";
   }
-  return paperCohort && !text::IsOneOf(FoldName(item.row.view), { "mlo", "" }) ? "is not an MLO view (--cohort paper)"
-                                                                               : "";
+  return paperCohort && !IsOneOf(FoldName(item.row.view), { "mlo", "" }) ? "is not an MLO view (--cohort paper)" : "";
 }
 
 void

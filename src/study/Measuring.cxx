@@ -1,10 +1,11 @@
-#include "io/Fingerprint.h"
+#include "batch/Findings.h"
 #include "microcalc/Dice.h"
 #include "microcalc/Features.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "study/Cache.h"
 #include "study/Patch.h"
-#include "table/Text.h"
+#include "support/Fingerprint.h"
+#include "support/Text.h"
 
 namespace microcalc
 {

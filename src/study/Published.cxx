@@ -1,6 +1,6 @@
 #include "study/Published.h"
 
-#include "table/Text.h"
+#include "support/Text.h"
 
 namespace microcalc
 {

@@ -1,7 +1,7 @@
 #include "study/Sheet.h"
 
 #include "microcalc/Analysis.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

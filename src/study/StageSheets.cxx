@@ -1,3 +1,4 @@
+#include "batch/Findings.h"
 #include "kernels/Statistics.h"
 #include "microcalc/Dice.h"
 #include "microcalc/ItkBridge.h"

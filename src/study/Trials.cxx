@@ -1,10 +1,9 @@
 #include "study/Trials.h"
 
-#include "learning/Checksum.h"
 #include "learning/FeatureChoice.h"
 #include "learning/Selection.h"
 #include "study/Cache.h"
-#include "table/Text.h"
+#include "support/Text.h"
 
 namespace microcalc
 {

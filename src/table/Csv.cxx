@@ -1,7 +1,7 @@
 #include "microcalc/Error.h"
-#include "table/TableFormats.h"
+#include "support/Text.h"
 #include "table/Numbers.h"
-#include "table/Text.h"
+#include "table/TableFormats.h"
 
 #include <algorithm>
 #include <iomanip>

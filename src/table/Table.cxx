@@ -1,10 +1,10 @@
 #include "microcalc/Table.h"
 
-#include "io/AtomicFile.h"
 #include "microcalc/Error.h"
-#include "table/TableFormats.h"
+#include "support/Files.h"
+#include "support/Text.h"
 #include "table/Numbers.h"
-#include "table/Text.h"
+#include "table/TableFormats.h"
 
 #include <algorithm>
 #include <limits>
@@ -165,7 +165,7 @@ ReadTable(const std::filesystem::path & path, const std::vector<std::string> & k
   {
     throw Error(path.string() + ": is not UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\".");
   }
-  if (text.substr(0, 3) == "\xEF\xBB\xBF")
+  if (StartsWith(text, "\xEF\xBB\xBF"))
   {
     text.remove_prefix(3);
   }

@@ -1,10 +1,10 @@
 // A libFuzzer target for the parsers that are ours. An input's first byte chooses one. See scripts/fuzz.
 #include "batch/OutcomeSheet.h"
 #include "io/PgmImageIO.h"
-#include "learning/Checksum.h"
 #include "microcalc/Manifest.h"
 #include "microcalc/Model.h"
 #include "microcalc/ShapeAlgebra.h"
+#include "support/Fingerprint.h"
 #include "table/TableFormats.h"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "Samples.h"
 
-#include "learning/Checksum.h"
 #include "microcalc/Error.h"
+#include "support/Fingerprint.h"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,18 @@
+#ifndef microcalc_ReadingOptions_h
+#define microcalc_ReadingOptions_h
+
+#include "options/Command.h"
+
+#include "microcalc/Reading.h"
+
+namespace microcalc::cli
+{
+/** --spacing and --override-spacing. */
+Options
+SpacingOptions();
+
+ReadOptions
+ParseReadOptions(const Arguments & arguments);
+} // namespace microcalc::cli
+
+#endif

@@ -1,0 +1,25 @@
+#ifndef microcalc_HeldRun_h
+#define microcalc_HeldRun_h
+
+#include "batch/ResultTables.h"
+
+namespace microcalc
+{
+
+/** Analyzed images of one study, each a case with its whole result, for the interfaces that have no batch. */
+struct HeldRun
+{
+  std::vector<Case>       cases;
+  std::vector<CaseResult> results;
+
+  void
+  Add(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options);
+
+  /** Takes a function of batch/ResultTables.h. */
+  Table
+  Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const;
+};
+
+} // namespace microcalc
+
+#endif

@@ -1,0 +1,75 @@
+#include "report/Verdict.h"
+
+#include "support/Text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace microcalc
+{
+void
+NotePatients(std::size_t count, Verdict & verdict)
+{
+  verdict.summary["patients"] = count;
+  if (count < 10)
+  {
+    verdict.caveats.push_back("With " + Counted(count, "patient") +
+                              " to resample, the intervals are too narrow to trust.");
+  }
+}
+
+void
+NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage> & images, Verdict & verdict)
+{
+  std::vector<std::string> absent;
+  std::vector<std::string> failed;
+  std::set<std::size_t>    patients;
+  std::size_t              unmatched =
+    std::count_if(cases.begin(), cases.end(), [](const SavedCase & item) { return item.status != Status::Skipped; });
+  for (const JudgedImage & image : images)
+  {
+    if (image.cases.empty())
+    {
+      absent.push_back(image.truth.front().image);
+    }
+    unmatched -= image.cases.size();
+    for (const SavedCase * item : image.cases)
+    {
+      patients.insert(image.patient);
+      if (item->status == Status::Failed)
+      {
+        failed.push_back(item->name);
+      }
+      else if (item->marked && image.RowOf(*item) == nullptr)
+      {
+        ++unmatched;
+      }
+    }
+  }
+  verdict.summary["images"] = images.size() - absent.size();
+  NotePatients(patients.size(), verdict);
+  verdict.summary["images_without_result"] = absent;
+  verdict.summary["failed_cases"] = failed;
+  verdict.summary["cases_without_truth"] = unmatched;
+  if (!absent.empty())
+  {
+    verdict.caveats.push_back("Left out, since they have no result: " + ListBriefly(absent) + ".");
+  }
+  if (!failed.empty())
+  {
+    verdict.caveats.push_back(
+      "Failed, so they have no score, and FROC counts their lesions as missed: " + ListBriefly(failed) + ".");
+  }
+  const auto hasSide = [](const auto & item) { return !item.side.empty(); };
+  if (std::none_of(images.begin(), images.end(), [&](const JudgedImage & image) {
+        return hasSide(image.truth.front()) || (!image.cases.empty() && hasSide(image.cases.front()->row));
+      }))
+  {
+    verdict.caveats.emplace_back("No image has a `side`, so each counts as a breast of its own.");
+  }
+  if (unmatched != 0)
+  {
+    verdict.caveats.push_back("Left out, since no one row of the truth fits: " + Counted(unmatched, "case") + ".");
+  }
+}
+} // namespace microcalc

@@ -1,0 +1,49 @@
+#include "report/Verdict.h"
+
+#include "microcalc/Table.h"
+#include "preview/PerformancePlots.h"
+#include "support/Text.h"
+
+#include <numeric>
+
+namespace microcalc
+{
+void
+JudgeRoc(const std::vector<std::pair<std::string, Outcomes>> & units, Verdict & verdict)
+{
+  std::vector<NamedOutcomes> curves;
+  Table                      table({ "by", "false_positive_rate", "sensitivity" });
+  for (const auto & [unit, outcomes] : units)
+  {
+    const std::size_t count = outcomes.classes.size();
+    const std::size_t malignant = std::accumulate(outcomes.classes.begin(), outcomes.classes.end(), 0);
+    if (malignant == 0 || malignant == count)
+    {
+      verdict.caveats.push_back("No ROC by " + unit +
+                                ": it needs both malignant and other cases that have a label and a score.");
+      continue;
+    }
+    const Performance & measured = curves.emplace_back(NamedOutcomes{ "By " + unit, outcomes }).performance;
+    verdict.summary["roc_by_" + unit] = { { "count", count },
+                                          { "malignant", malignant },
+                                          { "auc", IntervalJson(measured.auc) },
+                                          { "sensitivity", IntervalJson(measured.sensitivity) },
+                                          { "specificity", IntervalJson(measured.specificity) } };
+    verdict.lines.insert(verdict.lines.end(),
+                         { "ROC: " + Counted(count, unit) + ", " + std::to_string(malignant) + " malignant",
+                           "  AUC " + FormatEstimate(measured.auc),
+                           "  above " + FormatNumber(DecisionThreshold) + ": sensitivity " +
+                             FormatEstimate(measured.sensitivity) + ", specificity " +
+                             FormatEstimate(measured.specificity) });
+    for (const Point & point : RocCurve(outcomes))
+    {
+      table.Add({ unit, FormatNumber(point.x), FormatNumber(point.y) });
+    }
+  }
+  if (!curves.empty())
+  {
+    verdict.files["roc.csv"] = FormatCsv(table);
+    verdict.files["roc.png"] = DrawRocCurves("Malignant or not", curves).Png();
+  }
+}
+} // namespace microcalc

@@ -1,0 +1,108 @@
+#include "support/Fingerprint.h"
+
+#include "support/Text.h"
+
+#include <itksys/MD5.h>
+#include <zlib.h>
+
+#include <array>
+#include <cstdio>
+#include <fstream>
+#include <link.h>
+#include <memory>
+#include <sys/stat.h>
+
+namespace microcalc
+{
+namespace
+{
+std::string
+StampOfOneFile(const std::filesystem::path & path)
+{
+  struct stat facts = {};
+  stat(path.c_str(), &facts);
+  std::error_code absent;
+  std::string     stamp = std::filesystem::canonical(path, absent).string();
+  // Unlike the time of modification, that of the last change cannot be set back.
+  for (const long number :
+       { facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec })
+  {
+    stamp += ' ' + std::to_string(number);
+  }
+  return stamp;
+}
+
+/** Of the files that a detached NRRD or MetaImage header names, after a key or in a list. */
+std::string
+StampOfPixelFiles(const std::filesystem::path & header)
+{
+  std::string   stamps;
+  std::ifstream lines(header);
+  for (std::string line; std::getline(lines, line);)
+  {
+    const auto named = header.parent_path() / Trim(std::string_view(line).substr(line.find_first_of(":=") + 1));
+    if (std::error_code ignored; std::filesystem::is_regular_file(named, ignored))
+    {
+      stamps += '\n' + StampOfOneFile(named);
+    }
+  }
+  return stamps;
+}
+
+/** The linker's hash of a program or library is among its notes. */
+int
+AppendNotes(dl_phdr_info * object, std::size_t, void * notes)
+{
+  const std::string name = std::filesystem::path(object->dlpi_name).filename();
+  for (int index = 0; index < object->dlpi_phnum; ++index)
+  {
+    const auto & segment = object->dlpi_phdr[index];
+    if (segment.p_type == PT_NOTE && (name.empty() || name.find("Microcalcification") != std::string::npos))
+    {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+      const auto * bytes = reinterpret_cast<const char *>(object->dlpi_addr + segment.p_vaddr);
+      static_cast<std::string *>(notes)->append(bytes, segment.p_memsz);
+    }
+  }
+  return 0;
+}
+} // namespace
+
+std::string
+Checksum(std::string_view bytes)
+{
+  std::array<char, 17> text{};
+  std::snprintf(
+    text.data(), text.size(), "%08lx", crc32_z(0, reinterpret_cast<const Bytef *>(bytes.data()), bytes.size()));
+  return text.data();
+}
+
+std::string
+Digest(std::string_view bytes)
+{
+  const std::unique_ptr<itksysMD5, void (*)(itksysMD5 *)> state(itksysMD5_New(), itksysMD5_Delete);
+  itksysMD5_Initialize(state.get());
+  itksysMD5_Append(state.get(), reinterpret_cast<const unsigned char *>(bytes.data()), static_cast<int>(bytes.size()));
+  std::string digits(32, '0');
+  itksysMD5_FinalizeHex(state.get(), digits.data());
+  return digits;
+}
+
+std::string
+FileStamp(const std::filesystem::path & path)
+{
+  const bool detached = IsOneOf(Lower(path.extension().string()), { ".nhdr", ".mhd" });
+  return StampOfOneFile(path) + (detached ? StampOfPixelFiles(path) : "");
+}
+
+const std::string &
+BuildId()
+{
+  static const std::string id = [] {
+    std::string notes = MICROCALC_VERSION;
+    dl_iterate_phdr(AppendNotes, &notes);
+    return Digest(notes);
+  }();
+  return id;
+}
+} // namespace microcalc
