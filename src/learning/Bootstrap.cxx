@@ -26,12 +26,19 @@ BootstrapOverPatients(Indices patients, const std::function<Values(const Values 
     const Values drawn = measure(weights);
     for (std::size_t index = 0; index < drawn.size(); ++index)
     {
-      resampled[index].insert(resampled[index].end(), std::isnan(drawn[index]) ? 0 : 1, drawn[index]);
+      if (!std::isnan(drawn[index]))
+      {
+        resampled[index].push_back(drawn[index]);
+      }
     }
   }
   std::vector<Estimate> estimates;
   for (Values & values : resampled)
   {
+    if (values.empty())
+    {
+      values.push_back(NAN);
+    }
     std::sort(values.begin(), values.end());
     const std::size_t tail = values.size() / 40;
     estimates.push_back({ figures[estimates.size()], 0, values.at(tail), values.at(values.size() - 1 - tail), {} });

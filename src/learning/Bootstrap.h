@@ -8,7 +8,8 @@
 namespace microcalc
 {
 /** Figures with 95% percentile intervals. `measure` gets how often each patient was drawn, by the patient's number,
- * and gives NaN for a figure that the draw leaves undefined. A patient may be listed more than once. */
+ * and gives NaN for a figure that the draw leaves undefined. One that no draw defines has NaN for its interval.
+ * A patient may be listed more than once. */
 std::vector<Estimate>
 BootstrapOverPatients(Indices patients, const std::function<Values(const Values &)> & measure);
 } // namespace microcalc

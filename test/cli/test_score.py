@@ -134,3 +134,9 @@ def test_dice_of_an_analysis(tmp_path):
 def test_a_truth_that_does_not_fit_is_refused(tmp_path, truth, words):
     assert words in score(results(tmp_path / "run", {"a.png": []}), truth, status=1)
     assert not (tmp_path / "scores").exists()
+
+
+def test_normal_images_alone_give_a_false_rate_and_no_sensitivity(tmp_path):
+    run = results(tmp_path / "run", {"a.png": [(0.9, 0.5, FAR), (0.7, 0.5, INSIDE), (0.1, 0.5, FAR)], "b.png": []})
+    froc = score(run, "image,label\na.png,normal\nb.png,normal\n")["froc"]
+    assert (froc["lesions"], froc["images"], froc["false_per_image"], froc["sensitivity"]) == (0, 2, 1, None)
