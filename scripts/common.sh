@@ -57,3 +57,13 @@ build_program() {
   [ -f "$build/build.ninja" ] || configure "$build"
   build_target programs
 }
+
+# Debian's ITK headers refuse any compiler but the one that built them.
+# adapt_itk_to_clang FOLDER lifts that. It sets $itk to their folder, and $itk_for_clang to the flags to give.
+adapt_itk_to_clang() {
+  itk=$(echo /usr/include/ITK-5.*)
+  sed 's|^# *error Unsupported compiler|#include "compilers/ITK_COMPILER_INFO_GNU_CXX.h"|' \
+    "$itk/itk_compiler_detection.h" >"$1/itk_for_clang.h"
+  # shellcheck disable=SC2034 # The caller uses it.
+  itk_for_clang=(-fgnuc-version=5.1 "-isystem$itk" "-include$1/itk_for_clang.h")
+}
