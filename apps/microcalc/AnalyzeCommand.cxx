@@ -122,7 +122,10 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
   std::vector<const Case *> ranked;
   for (const Case & item : cases)
   {
-    ranked.insert(ranked.end(), item.summary && !item.summary->findings.empty() ? 1 : 0, &item);
+    if (item.summary && !item.summary->findings.empty())
+    {
+      ranked.push_back(&item);
+    }
   }
   const auto rank = [](const Case * item) {
     return std::pair(item->summary->suspicion, item->summary->findings.front().confidence);

@@ -66,11 +66,9 @@ WriteFindings(const fs::path & path, const FinishedCase & done)
 
 template <auto Tabulate, typename TSource>
 void
-WriteRows(const fs::path & path, const TSource & source)
+WriteRunTable(const fs::path & path, const TSource & source)
 {
-  StreamFileAtomically(path, [&](std::ostream & file) {
-    Tabulate(source, [&](std::vector<std::string> cells) { file << FormatCsv(Table(std::move(cells))); });
-  });
+  WriteRows(path, [&](const RowSink & add) { Tabulate(source, add); });
 }
 
 constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCaseJson },
@@ -81,11 +79,11 @@ constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCas
                                        { "seg", "seg.dcm", true, WriteFindings<WriteDicomSegmentation> } };
 
 // In the order of writing: cases.csv means that a run is complete.
-constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRows<CalcificationsTable> },
-                                     { "tables", "clusters.csv", WriteRows<ClustersTable> },
-                                     { "tables", "breasts.csv", WriteRows<BreastsTable> },
+constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRunTable<CalcificationsTable> },
+                                     { "tables", "clusters.csv", WriteRunTable<ClustersTable> },
+                                     { "tables", "breasts.csv", WriteRunTable<BreastsTable> },
                                      { "report", "report.html", WriteReport },
-                                     { "tables", "cases.csv", WriteRows<CasesTable> } };
+                                     { "tables", "cases.csv", WriteRunTable<CasesTable> } };
 
 constexpr const char * UnmatchedName = "unmatched.csv";
 
@@ -96,7 +94,10 @@ WriteWords(bool withDicom)
   std::vector<std::string> words{ "tables" };
   for (const CaseOutput & output : CaseOutputs)
   {
-    words.insert(words.end(), withDicom || !output.isDicom ? 1 : 0, output.word);
+    if (withDicom || !output.isDicom)
+    {
+      words.emplace_back(output.word);
+    }
   }
   return words;
 }
@@ -157,7 +158,11 @@ WantedOutputs::FilesOfCase() const
 std::vector<std::string>
 WantedOutputs::FilesOfRun() const
 {
-  std::vector<std::string> files(m_HasOutcomes ? 1 : 0, UnmatchedName);
+  std::vector<std::string> files;
+  if (m_HasOutcomes)
+  {
+    files.emplace_back(UnmatchedName);
+  }
   for (const RunOutput & output : RunOutputs)
   {
     if (Has(output.word))
@@ -173,7 +178,7 @@ WantedOutputs::WriteRun(const fs::path & folder, const FinishedRun & run, const 
 {
   if (join != nullptr)
   {
-    WriteRows<UnmatchedTable>(folder / UnmatchedName, *join);
+    WriteRunTable<UnmatchedTable>(folder / UnmatchedName, *join);
   }
   for (const RunOutput & output : RunOutputs)
   {

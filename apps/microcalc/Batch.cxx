@@ -24,14 +24,7 @@ ParsePlanOptions(const Arguments & arguments)
   {
     throw UsageError("--search looks through the whole breast, and --roi marks one finding: give only one of them");
   }
-  try
-  {
-    options.roi = arguments.Has("roi") ? std::optional(ParseRoi(arguments.Text("roi"))) : std::nullopt;
-  }
-  catch (const Error & error)
-  {
-    throw UsageError(std::string("--roi: ") + error.what());
-  }
+  options.roi = ParseRoiOption(arguments);
   return options;
 }
 
@@ -107,7 +100,7 @@ PlanBatch(const Arguments &                                                     
       "image. Mark a finding with --roi or a manifest's roi column, or use --method adaptive.");
   }
   Progress   progress(arguments, "Reading headers");
-  const auto headers = SettleCases(cases, options.workers, [&](double share) { progress.Update(share); });
+  const auto headers = SettleCases(cases, options.workers, progress.Observer());
   if (useHeaders)
   {
     useHeaders(cases, headers);

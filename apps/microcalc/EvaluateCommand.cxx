@@ -109,7 +109,7 @@ RunEvaluate(const Arguments & arguments)
 
   // Neighbours in the list that use the same features share their fits.
   Progress      progress(arguments, "Evaluating");
-  const Threads threads(arguments.Jobs(), [&](double share) { progress.Update(share); });
+  const Threads threads(arguments.Jobs(), progress.Observer());
   const auto    isDefault = [](const Learner * learner) { return learner == FindLearner("default"); };
   for (auto first = learners.begin(); first != learners.end();)
   {

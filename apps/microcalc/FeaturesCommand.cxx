@@ -2,6 +2,7 @@
 #include "Outputs.h"
 
 #include "batch/ResultJson.h"
+#include "batch/ResultSpool.h"
 #include "batch/ResultTables.h"
 #include "support/Text.h"
 
@@ -43,9 +44,12 @@ RunFeatures(const Arguments & arguments)
     }
     return FormatResult(item, result, options.analysis);
   };
-  std::map<const Case *, std::string> results;
-  RunBatch(
-    arguments, cases, options, measure, [&](const Case & item, const std::string & text) { results[&item] = text; });
+  ResultSpool results;
+  std::size_t rows = 0;
+  RunBatch(arguments, cases, options, measure, [&](const Case & item, const std::string & text) {
+    results.Put(item, text);
+    rows += item.summary ? item.summary->findings.size() : 0;
+  });
 
   const int status = ReportBatch(arguments, cases, options);
   if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; }))
@@ -54,12 +58,10 @@ RunFeatures(const Arguments & arguments)
   }
   const bool        labelTop = arguments.Text("label-from") == "top";
   const FeatureSet  set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
-  const FinishedRun run{ cases,
-                         [&](const Case & item) { return ParseResult(std::exchange(results[&item], {}), item.name); } };
-  const Table       table = FeaturesTable(run, options.analysis.segmentation, set, labelTop);
-  WriteTable(path, table);
-  arguments.Note("Wrote " + path + ": " + Counted(table.rows.size(), "row") + " of " +
-                 Counted(FeatureNames(set).size(), "feature") + ".");
+  const FinishedRun run{ cases, [&](const Case & item) { return results.Load(item); } };
+  WriteRows(path, [&](const RowSink & add) { FeaturesTable(run, options.analysis.segmentation, set, labelTop, add); });
+  arguments.Note("Wrote " + path + ": " + Counted(rows, "row") + " of " + Counted(FeatureNames(set).size(), "feature") +
+                 ".");
   const auto losesLabel = [](const Case & item) { return item.summary && !item.IsMarked() && !item.row.label.empty(); };
   if (!labelTop && std::any_of(cases.begin(), cases.end(), losesLabel))
   {

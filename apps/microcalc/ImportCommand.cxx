@@ -3,7 +3,7 @@
 
 #include "datasets/Import.h"
 #include "microcalc/Error.h"
-#include "microcalc/Shape.h"
+#include "options/ReadingOptions.h"
 #include "support/Text.h"
 
 #include <iostream>
@@ -49,12 +49,16 @@ RunImport(const Arguments & arguments)
   ImportOptions options;
   options.download = arguments.operands[1];
   options.manifestFolder = std::filesystem::absolute(output).parent_path();
-  if (arguments.Has("spacing"))
+  if (const auto spacing = ParseReadOptions(arguments).spacing)
   {
-    options.spacingMm = arguments.Number("spacing", 0.001, SpacingLimitMm);
+    if (spacing->x != spacing->y)
+    {
+      throw UsageError("--spacing takes one number here, since these data sets have square pixels");
+    }
+    options.spacingMm = spacing->x;
   }
   options.workers.jobs = arguments.Jobs();
-  options.progress = [&](double share) { progress.Update(share); };
+  options.progress = progress.Observer();
   const Imported imported = dataSet == "mias" ? ImportMias(options) : ImportCbisDdsm(options);
   progress.Clear();
 

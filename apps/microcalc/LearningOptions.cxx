@@ -1,5 +1,7 @@
 #include "LearningOptions.h"
 
+#include "Outputs.h"
+#include "microcalc/Analysis.h"
 #include "microcalc/Error.h"
 #include "support/Text.h"
 
@@ -92,6 +94,19 @@ ChosenDesign(const Arguments & arguments, const Examples & examples, unsigned re
                 std::to_string(folds) + " folds. Give fewer with --folds, or --folds loo.");
   }
   return CrossValidationDesign(labels, folds, repeats);
+}
+
+ChosenModel
+ChooseModel(const Arguments & arguments)
+{
+  ProtectInputs(arguments.Text("output"), arguments.operands);
+  if (!arguments.Has("model"))
+  {
+    return { *EmbeddedModel(), "the embedded model" };
+  }
+  const std::string & file = arguments.Text("model");
+  ProtectInputs(arguments.Text("output"), { file });
+  return { Model::Load(file), file };
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "learning/Experiment.h"
 #include "learning/FeatureChoice.h"
+#include "microcalc/Model.h"
 
 namespace microcalc::cli
 {
@@ -31,6 +32,16 @@ ChosenFeatures(const Arguments & arguments, const Examples & examples, const Lea
 /** The design of --folds. Throws Error if the table has too few patients for it. */
 Design
 ChosenDesign(const Arguments & arguments, const Examples & examples, unsigned repeats);
+
+struct ChosenModel
+{
+  Model       model;
+  std::string name; ///< For messages.
+};
+
+/** That of --model, or else the embedded one. Throws UsageError if the output would replace it, or an operand. */
+ChosenModel
+ChooseModel(const Arguments & arguments);
 
 /** Throws Error unless two tables, or a table and a model, have features that were measured alike. */
 void

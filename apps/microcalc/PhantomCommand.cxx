@@ -16,8 +16,6 @@ namespace
 {
 namespace fs = std::filesystem;
 
-constexpr const char * PhantomPatient = "PHANTOM-";
-
 /** Files of these names that an earlier phantom did not write are someone's data. */
 void
 RefuseToReplaceOthers(const fs::path & truth, const std::vector<fs::path> & images)
@@ -31,7 +29,7 @@ RefuseToReplaceOthers(const fs::path & truth, const std::vector<fs::path> & imag
   }
   for (const fs::path & image : images)
   {
-    if (fs::exists(image) && ReadHeader(image).patientId.rfind(PhantomPatient, 0) != 0)
+    if (fs::exists(image) && !StartsWith(ReadHeader(image).patientId, PhantomPatient))
     {
       refuse(image);
     }

@@ -1,5 +1,4 @@
 #include "LearningOptions.h"
-#include "Outputs.h"
 #include "Progress.h"
 
 #include "microcalc/Analysis.h"
@@ -37,11 +36,10 @@ int
 RunPredict(const Arguments & arguments)
 {
   const std::string & output = arguments.Text("output");
-  const std::string   file = arguments.Has("model") ? arguments.Text("model") : "";
-  ProtectInputs(output, { arguments.operands[0], file });
-  const Model model = arguments.Has("model") ? Model::Load(file) : *EmbeddedModel();
-  Table       table = ReadTable(arguments.operands[0], model.Features());
-  RequireMeasurement(table, model.Measurement(), arguments.Has("model") ? file : "the embedded model");
+  const ChosenModel   chosen = ChooseModel(arguments);
+  const Model &       model = chosen.model;
+  Table               table = ReadTable(arguments.operands[0], model.Features());
+  RequireMeasurement(table, model.Measurement(), chosen.name);
   const std::vector<Values> rows = FeatureValues(table, model.Features());
   WarnOfPixelSizes(table, model);
 
@@ -51,7 +49,7 @@ RunPredict(const Arguments & arguments)
   }
   const std::size_t column = table.Require("probability");
   Progress          progress(arguments, "Predicting");
-  Threads(arguments.Jobs(), [&](double share) { progress.Update(share); }).For(rows.size(), [&](std::size_t row) {
+  Threads(arguments.Jobs(), progress.Observer()).For(rows.size(), [&](std::size_t row) {
     std::vector<std::string> & cells = table.rows[row].cells;
     cells.resize(table.columns.size());
     // The output has decimal points, and a mixture of marks would be ambiguous.

@@ -22,6 +22,13 @@ public:
   void
   Update(double share);
 
+  /** Update(), as the libraries take it. */
+  std::function<void(double)>
+  Observer()
+  {
+    return [this](double share) { Update(share); };
+  }
+
   /** Takes the line off the terminal, to make way for a message. */
   void
   Clear();

@@ -1,5 +1,4 @@
 #include "LearningOptions.h"
-#include "Outputs.h"
 
 #include "learning/Ensembles.h"
 #include "microcalc/Analysis.h"
@@ -14,11 +13,10 @@ int
 RunRecalibrate(const Arguments & arguments)
 {
   const std::string & output = arguments.Text("output");
-  const std::string   file = arguments.Has("model") ? arguments.Text("model") : "";
-  ProtectInputs(output, { arguments.operands[0], file });
-  const Model    model = file.empty() ? *EmbeddedModel() : Model::Load(file);
-  const Examples examples = ReadExamples(arguments, arguments.operands[0]);
-  RequireMeasurement(examples.table, model.Measurement(), file.empty() ? "the embedded model" : file);
+  const ChosenModel   chosen = ChooseModel(arguments);
+  const Model &       model = chosen.model;
+  const Examples      examples = ReadExamples(arguments, arguments.operands[0]);
+  RequireMeasurement(examples.table, model.Measurement(), chosen.name);
   if (examples.positiveClass != model.Description().positiveClass)
   {
     throw UsageError("the model gives the probability of '" + model.Description().positiveClass +

@@ -1,9 +1,9 @@
 #include "Progress.h"
 #include "options/ReadingOptions.h"
 
-#include "batch/Planning.h"
 #include "batch/ResultsFolder.h"
 #include "study/PaperSheets.h"
+#include "study/StageSheets.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -13,8 +13,6 @@ namespace microcalc::cli
 {
 namespace
 {
-using StudyFiles = std::map<std::string, std::string>;
-
 /** The case of each cohort that Figures 3 to 8 show: the one named, else its first malignant one. */
 std::vector<std::pair<std::string, const Case *>>
 CasesToShow(const std::vector<Cohort> & cohorts, const Arguments & arguments)
@@ -67,11 +65,11 @@ ReportCohort(const Arguments & arguments, const Cohort & cohort)
   return allWell;
 }
 
-StudyFiles
+NamedContents
 RenderStudy(const std::vector<Cohort> & cohorts, const std::vector<Sheet> & sheets)
 {
-  StudyFiles files{ { "cases.csv", FormatCsv(ListCohorts(cohorts)) } };
-  Names      names;
+  NamedContents files{ { "cases.csv", FormatCsv(ListCohorts(cohorts)) } };
+  Names         names;
   for (const Cohort & cohort : cohorts)
   {
     names.push_back(cohort.name);
@@ -91,15 +89,6 @@ RenderStudy(const std::vector<Cohort> & cohorts, const std::vector<Sheet> & shee
   return files;
 }
 
-/** Does a step of the work under its own progress line. */
-template <typename Step>
-auto
-WithProgress(const Arguments & arguments, const std::string & activity, const Step & step)
-{
-  Progress progress(arguments, activity);
-  return step([&](double share) { progress.Update(share); });
-}
-
 int
 RunReproduce(const Arguments & arguments)
 {
@@ -112,39 +101,30 @@ RunReproduce(const Arguments & arguments)
   options.mostPatients = arguments.Has("patients") ? arguments.Count("patients", 4, MaxTrainingRows) : 0;
   options.repeats = arguments.Count("repeats", 1, 100);
 
-  std::vector<Cohort> cohorts = WithProgress(arguments, "Reading headers", [&](const auto & progress) {
-    return ChooseCohorts(arguments.operands, options, progress);
-  });
+  std::vector<Cohort> cohorts =
+    ChooseCohorts(arguments.operands, options, Progress(arguments, "Reading headers").Observer());
   CasesToShow(cohorts, arguments); // A wrong name is reported before the long work.
   WriteFileAtomically(options.cache / "README", "Finished work of 'microcalc reproduce'. Delete it to start afresh.\n");
 
   bool allWell = true;
   for (Cohort & cohort : cohorts)
   {
-    WithProgress(
-      arguments, "Measuring " + cohort.name, [&](const auto & progress) { MeasureCohort(cohort, options, progress); });
+    MeasureCohort(cohort, options, Progress(arguments, "Measuring " + cohort.name).Observer());
     allWell = ReportCohort(arguments, cohort) && allWell;
     Examples(cohort.features[Enhanced], "malignant").RequireTwoPatientsEach();
   }
   std::vector<Trials> studies;
+  studies.reserve(cohorts.size());
   for (const Cohort & cohort : cohorts)
   {
-    WithProgress(arguments, "Cross-validating " + cohort.name, [&](const auto & progress) {
-      studies.emplace_back(cohort, options, progress);
-    });
+    studies.emplace_back(cohort, options, Progress(arguments, "Cross-validating " + cohort.name).Observer());
   }
 
   std::vector<Sheet>       sheets = PaperSheets(studies);
   const std::vector<Sheet> stages = StageSheets(CasesToShow(cohorts, arguments), options.reading);
   sheets.insert(sheets.end(), stages.begin(), stages.end());
-  const StudyFiles files = RenderStudy(cohorts, sheets);
-  Names            names(files.size());
-  std::transform(files.begin(), files.end(), names.begin(), [](const auto & file) { return file.first; });
-  const ResultsFolder held(folder, "reproduce", names, { arguments.operands.begin(), arguments.operands.end() });
-  for (const auto & [name, content] : files)
-  {
-    WriteFileAtomically(folder / name, content);
-  }
+  ReplaceResults(
+    folder, "reproduce", RenderStudy(cohorts, sheets), { arguments.operands.begin(), arguments.operands.end() });
   arguments.Note("Open " + (folder / "report.html").string() + ". " + ResearchNotice);
   return allWell ? ExitSuccess : ExitInputFailed;
 }

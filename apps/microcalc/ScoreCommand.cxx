@@ -6,7 +6,6 @@
 #include "microcalc/Table.h"
 #include "preview/ContactSheet.h"
 #include "scoring/Diagnosis.h"
-#include "support/Files.h"
 #include "support/Text.h"
 
 #include <iostream>
@@ -16,7 +15,6 @@ namespace microcalc::cli
 {
 namespace
 {
-
 void
 PublishVerdict(const Arguments & arguments, Verdict & verdict)
 {
@@ -31,11 +29,7 @@ PublishVerdict(const Arguments & arguments, Verdict & verdict)
     verdict.files.begin(), verdict.files.end(), std::back_inserter(names), [](auto & it) { return it.first; });
 
   const std::filesystem::path folder = arguments.Text("output");
-  const ResultsFolder         held(folder, "score", names, { arguments.Has("truth") ? arguments.Text("truth") : "" });
-  for (const auto & [name, bytes] : verdict.files)
-  {
-    WriteFileAtomically(folder / name, bytes);
-  }
+  ReplaceResults(folder, "score", verdict.files, { arguments.Has("truth") ? arguments.Text("truth") : "" });
   std::cout << JoinWords(verdict.lines, "\n") << std::endl;
   for (const std::string & caveat : verdict.caveats)
   {
@@ -104,8 +98,7 @@ JudgeByManifest(const Arguments & arguments, Verdict & verdict)
     if (tiles > 0)
     {
       Progress progress(arguments, "Drawing the contact sheet");
-      verdict.files["contact-sheet.png"] =
-        DrawContactSheet(froc, confidence, tiles, [&](double share) { progress.Update(share); }).Png();
+      verdict.files["contact-sheet.png"] = DrawContactSheet(froc, confidence, tiles, progress.Observer()).Png();
     }
   }
   JudgeRoc({ { "finding", OutcomesByFinding(images, marks) }, { "breast", OutcomesByBreast(images) } }, verdict);
@@ -116,8 +109,14 @@ RunScore(const Arguments & arguments)
 {
   Verdict verdict;
   verdict.summary = { { "format_version", 1 }, { "tool_version", MICROCALC_VERSION }, { "notice", ResearchNotice } };
-  const bool byManifest = arguments.Has("truth") && !ListsBreasts(arguments.Text("truth"));
-  (byManifest ? JudgeByManifest : JudgeByOutcomes)(arguments, verdict);
+  if (arguments.Has("truth") && !ListsBreasts(arguments.Text("truth")))
+  {
+    JudgeByManifest(arguments, verdict);
+  }
+  else
+  {
+    JudgeByOutcomes(arguments, verdict);
+  }
   PublishVerdict(arguments, verdict);
   return ExitSuccess;
 }

@@ -49,7 +49,7 @@ PrintFrequencies(const Arguments & arguments, const Examples & examples, const N
   const std::vector<Split> splits = ChosenDesign(arguments, examples, 1).front();
   std::vector<Indices>     selections(splits.size());
   Progress                 progress(arguments, "Selecting");
-  Threads(arguments.Jobs(), [&](double share) { progress.Update(share); }).For(splits.size(), [&](std::size_t fold) {
+  Threads(arguments.Jobs(), progress.Observer()).For(splits.size(), [&](std::size_t fold) {
     selections[fold] = SelectFeatures(data.WithRows(splits[fold].training));
   });
   progress.Clear();

@@ -2,6 +2,7 @@
 
 #include "options/ReadingOptions.h"
 
+#include "microcalc/ItkBridge.h"
 #include "microcalc/Roi.h"
 #include "microcalc/Table.h"
 #include "preview/AnalysisPreview.h"
@@ -13,20 +14,18 @@ namespace
 Roi
 StageRoi(const Arguments & arguments)
 {
-  try
-  {
-    return ParseRoi(arguments.Has("roi") ? arguments.Text("roi") : "whole");
-  }
-  catch (const Error & error)
-  {
-    throw UsageError(std::string("--roi: ") + error.what());
-  }
+  return ParseRoiOption(arguments).value_or(Roi());
 }
 
-std::string
-StageTitle(const Mammogram & input, const std::string & title)
+StageView
+ViewOfStage(const Arguments & arguments, const Mammogram & input, const std::string & title)
 {
-  return input.path.filename().string() + ", " + title;
+  StageView view{ input.path.filename().string() + ", " + title, std::nullopt };
+  if (const Roi roi = StageRoi(arguments); roi.kind != Roi::Kind::Whole)
+  {
+    view.part = BoundingBox(RoiShape(roi, *input.image));
+  }
+  return view;
 }
 } // namespace
 
@@ -87,7 +86,7 @@ FinishStage(const Arguments & arguments, const Mammogram & input, const Image & 
   WriteImage(arguments.operands[1], output, input);
   if (arguments.Has("preview"))
   {
-    DrawStage(input, output, StageTitle(input, title)).Save(arguments.Text("preview"));
+    DrawStage(input, output, ViewOfStage(arguments, input, title)).Save(arguments.Text("preview"));
   }
   return ExitSuccess;
 }
@@ -102,9 +101,10 @@ FinishStage(const Arguments &   arguments,
   WriteImage(arguments.operands[1], output, input);
   if (arguments.Has("preview"))
   {
-    const std::string heading = StageTitle(input, title);
-    (binaryInput ? DrawBinaryStage(input, ShapeOf(output), heading) : DrawStage(input, ShapeOf(output), heading))
-      .Save(arguments.Text("preview"));
+    const StageView view = ViewOfStage(arguments, input, title);
+    const Shape     marked = ShapeOf(output);
+    const Canvas    picture = binaryInput ? DrawBinaryStage(input, marked, view) : DrawStage(input, marked, view);
+    picture.Save(arguments.Text("preview"));
   }
   return ExitSuccess;
 }

@@ -5,7 +5,6 @@
 
 #include "io/ImageWriter.h"
 #include "microcalc/Reading.h"
-#include "itkMammogramImageFilter.h"
 
 /** What the commands that turn one image into another share. */
 namespace microcalc::cli

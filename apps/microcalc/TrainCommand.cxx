@@ -78,7 +78,7 @@ RunTrain(const Arguments & arguments)
                            arguments.Has("note") ? arguments.Text("note") : "" };
 
   Progress          progress(arguments, "Fitting");
-  Training          training(data, Threads(arguments.Jobs(), [&](double share) { progress.Update(share); }));
+  Training          training(data, Threads(arguments.Jobs(), progress.Observer()));
   const std::string bytes = Model(description, learners[0]->Fit(training)).Bytes();
   progress.Clear();
   if (bytes.size() > MaxModelBytes)

@@ -1,11 +1,11 @@
 #include "options/Command.h"
 
+#include "microcalc/Table.h"
 #include "microcalc/Threads.h"
 
 #include <boost/program_options.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <iostream>
 #include <sstream>
@@ -133,16 +133,13 @@ double
 Arguments::Number(const std::string & name, double least, double most) const
 {
   const std::string & text = Text(name);
-  double              value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most))
+  const auto          value = ParseNumber(text);
+  if (!value || *value < least || *value > most)
   {
-    std::ostringstream message;
-    message.precision(10);
-    message << "--" << name << " takes a number from " << least << " to " << most << ", not '" << text << "'";
-    throw UsageError(message.str());
+    throw UsageError("--" + name + " takes a number from " + FormatNumber(least) + " to " + FormatNumber(most) +
+                     ", not '" + text + "'");
   }
-  return value;
+  return *value;
 }
 
 unsigned

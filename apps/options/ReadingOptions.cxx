@@ -31,4 +31,17 @@ ParseReadOptions(const Arguments & arguments)
   }
   return options;
 }
+
+std::optional<Roi>
+ParseRoiOption(const Arguments & arguments)
+{
+  try
+  {
+    return arguments.Has("roi") ? std::optional(ParseRoi(arguments.Text("roi"))) : std::nullopt;
+  }
+  catch (const Error & error)
+  {
+    throw UsageError(std::string("--roi: ") + error.what());
+  }
+}
 } // namespace microcalc::cli

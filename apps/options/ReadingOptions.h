@@ -4,6 +4,7 @@
 #include "options/Command.h"
 
 #include "microcalc/Reading.h"
+#include "microcalc/Roi.h"
 
 namespace microcalc::cli
 {
@@ -13,6 +14,10 @@ SpacingOptions();
 
 ReadOptions
 ParseReadOptions(const Arguments & arguments);
+
+/** That of --roi, if it is given. */
+std::optional<Roi>
+ParseRoiOption(const Arguments & arguments);
 } // namespace microcalc::cli
 
 #endif

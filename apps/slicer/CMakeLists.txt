@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 list(FILTER sources EXCLUDE REGEX "Main\\.cxx$")
 add_library(SlicerModules STATIC ${sources})
 microcalc_import_itk(ITKNrrd ITKIONRRD)
-target_link_libraries(SlicerModules PRIVATE Options ITKNrrd)
+target_link_libraries(SlicerModules PUBLIC Options PRIVATE ITKNrrd)
 
 set(MICROCALC_SLICER_RPATH "" CACHE STRING "Where the installed Slicer modules look first for libraries")
 set(folder lib/microcalc/slicer)

@@ -5,6 +5,7 @@
 #include "io/Adoption.h"
 #include "io/ItkReader.h"
 #include "options/ReadingOptions.h"
+#include "support/Files.h"
 
 #include "itkImageFileReader.h"
 #include "itkImageFileWriter.h"
@@ -108,7 +109,7 @@ WriteVolume(const std::string & path, const std::vector<TPixel> & pixels, const 
   }
   catch (const itk::ExceptionObject & error)
   {
-    throw Error(path + ": cannot be written (" + CauseOf(error) + "). Check the folder's permissions and free space.");
+    throw WriteError(path, CauseOf(error));
   }
 }
 

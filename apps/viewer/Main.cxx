@@ -25,13 +25,12 @@ RequireDisplay()
 int
 RunView(const cli::Arguments & arguments)
 {
-  const ReadOptions reading = cli::ParseReadOptions(arguments);
-  AnalysisOptions   options = cli::ParseAnalysis(arguments);
+  const ReadOptions        reading = cli::ParseReadOptions(arguments);
+  AnalysisOptions          options = cli::ParseAnalysis(arguments);
+  const std::optional<Roi> roi = cli::ParseRoiOption(arguments);
   RequireDisplay();
   const Mammogram mammogram = ReadMammogram(arguments.operands[0], reading);
-  viewer::Exhibit exhibit(*mammogram.image,
-                          std::move(options),
-                          arguments.Has("roi") ? std::optional(ParseRoi(arguments.Text("roi"))) : std::nullopt);
+  viewer::Exhibit exhibit(*mammogram.image, std::move(options), roi);
   viewer::ShowWindow(exhibit, "microcalc: " + mammogram.path.filename().string());
   return cli::ExitSuccess;
 }

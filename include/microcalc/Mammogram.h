@@ -1,6 +1,8 @@
 #ifndef microcalc_Mammogram_h
 #define microcalc_Mammogram_h
 
+#include "microcalc/Shape.h"
+
 #include "itkImage.h"
 
 #include <cstdint>
@@ -28,6 +30,13 @@ struct Mammogram
   std::filesystem::path path;              ///< The file that it was read from, if any.
   DisplayCurve          display{};         ///< A DICOM header's window or VOI LUT, if it has one. For pictures only.
 };
+
+/** In the plane, and unchecked. */
+inline Spacing
+PixelSpacing(const Image & image)
+{
+  return { image.GetSpacing()[0], image.GetSpacing()[1] };
+}
 } // namespace microcalc
 
 #endif

@@ -44,10 +44,6 @@ struct ManifestRow
   Read(ReadOptions options = {}) const;
 };
 
-/** Also true of the words that R and pandas write for no value. */
-bool
-IsEmptyCell(const std::string & cell);
-
 /** "L" or "R" for the ways to write those; any other text as it is. */
 std::string
 SideNamed(const std::string & text);
@@ -63,6 +59,10 @@ ReadManifest(const std::filesystem::path & path);
 /** A key that is equal for the images of one breast. An image whose side or owner is unknown stands alone. */
 std::vector<std::string>
 BreastOf(const ManifestRow & row);
+
+/** Normal, benign, malignant or empty. */
+bool
+IsKnownLabel(const std::string & label);
 
 /** Of two labels, the one that is true of both together: malignant, then benign, then normal, then any text. */
 const std::string &

@@ -37,6 +37,9 @@ struct ReadOptions
   bool                   needsSpacing = true;     ///< If not, an unknown spacing leaves spacingRule empty.
 };
 
+/** For a caller that wants only the pixels. */
+constexpr ReadOptions AnySpacing{ std::nullopt, /*overrideSpacing*/ false, /*needsSpacing*/ false };
+
 /** The spacingRule of an image that took ReadOptions::spacing. */
 constexpr const char * GivenSpacingRule = "given by --spacing";
 

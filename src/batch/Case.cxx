@@ -1,5 +1,7 @@
 #include "batch/Case.h"
 
+#include "microcalc/Table.h"
+#include "support/Fingerprint.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -51,4 +53,19 @@ Case::End(Status how, const std::string & why)
   message = StartsWith(why, prefix) ? why.substr(prefix.size()) : why;
 }
 
+std::string
+StampOfInputs(const Case & item, const ReadOptions & reading)
+{
+  const Roi     roi = item.roi.value_or(Roi());
+  const Spacing given = reading.spacing.value_or(Spacing{ 0, 0 });
+  return JoinWords({ FileStamp(item.row.ImagePath()),
+                     FileStamp(item.mask),
+                     FileStamp(roi.file),
+                     roi.text,
+                     item.row.spacing,
+                     FormatNumber(given.x),
+                     FormatNumber(given.y),
+                     reading.overrideSpacing ? "for all" : "" },
+                   "\n");
+}
 } // namespace microcalc

@@ -85,6 +85,10 @@ struct Case
   End(Status how, const std::string & why);
 };
 
+/** Changes whenever the files that a case reads do, or the spacing or region with which it reads them. */
+std::string
+StampOfInputs(const Case & item, const ReadOptions & reading);
+
 /** Cases that have ended, in input order. Whatever is derived from a run reads its results through this. */
 struct FinishedRun
 {
@@ -93,7 +97,6 @@ struct FinishedRun
   /** Loads the whole result of a case that has a summary. Throws Error. */
   std::function<CaseResult(const Case &)> resultOf;
 };
-
 } // namespace microcalc
 
 #endif

@@ -191,22 +191,19 @@ private:
 };
 
 std::string
-DescribeOptions(const BatchOptions & options)
+DescribeAnalysis(const AnalysisOptions & options)
 {
-  const Spacing given = options.reading.spacing.value_or(Spacing{ 0, 0 });
   return JoinWords({ BuildId(),
-                     DescribeMeasurement(options.analysis.segmentation),
-                     FormatNumber(options.analysis.minConfidence),
-                     options.analysis.model ? Digest(options.analysis.model->Bytes()) : "embedded",
-                     FormatNumber(given.x),
-                     FormatNumber(given.y),
-                     options.reading.overrideSpacing ? "for all" : "" });
+                     DescribeMeasurement(options.segmentation),
+                     FormatNumber(options.minConfidence),
+                     options.model ? Digest(options.model->Bytes()) : "embedded" });
 }
 } // namespace
 
 CaseStore::CaseStore(fs::path folder, const BatchOptions & options, Names files)
   : m_Folder(std::move(folder))
-  , m_Settings(DescribeOptions(options))
+  , m_Reading(options.reading)
+  , m_Settings(DescribeAnalysis(options.analysis))
   , m_Files(std::move(files))
 {}
 
@@ -219,17 +216,8 @@ CaseStore::IsEmpty() const
 std::string
 CaseStore::KeyOf(const Case & item) const
 {
-  const Roi roi = item.roi.value_or(Roi());
-  return Digest(JoinWords({ m_Settings,
-                            item.name,
-                            FileStamp(item.row.ImagePath()),
-                            item.row.spacing,
-                            item.row.side,
-                            item.row.view,
-                            roi.text,
-                            FileStamp(roi.file),
-                            FileStamp(item.mask) },
-                          { "\0", 1 }));
+  return Digest(
+    JoinWords({ m_Settings, item.name, item.row.side, item.row.view, StampOfInputs(item, m_Reading) }, { "\0", 1 }));
 }
 
 std::string

@@ -52,6 +52,7 @@ private:
   KeyOf(const Case & item) const;
 
   std::filesystem::path m_Folder;
+  ReadOptions           m_Reading;
   std::string           m_Settings;
   Names                 m_Files;
 };

@@ -4,7 +4,6 @@
 
 namespace microcalc
 {
-
 void
 HeldRun::Add(const std::string & name, const Mammogram & mammogram, const AnalysisOptions & options)
 {
@@ -20,19 +19,7 @@ HeldRun::Add(const std::string & name, const Mammogram & mammogram, const Analys
 Table
 HeldRun::Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const
 {
-  Table table;
-  rows({ cases, [&](const Case & item) { return results[&item - cases.data()]; } },
-       [&](std::vector<std::string> cells) {
-         if (table.columns.empty())
-         {
-           table.columns = std::move(cells);
-         }
-         else
-         {
-           table.Add(std::move(cells));
-         }
-       });
-  return table;
+  const FinishedRun run{ cases, [&](const Case & item) { return results[&item - cases.data()]; } };
+  return CollectRows([&](const RowSink & add) { rows(run, add); });
 }
-
 } // namespace microcalc

@@ -5,7 +5,6 @@
 
 namespace microcalc
 {
-
 /** Analyzed images of one study, each a case with its whole result, for the interfaces that have no batch. */
 struct HeldRun
 {
@@ -19,7 +18,6 @@ struct HeldRun
   Table
   Tabulate(void (*rows)(const FinishedRun &, const RowSink &)) const;
 };
-
 } // namespace microcalc
 
 #endif

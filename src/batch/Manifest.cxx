@@ -3,15 +3,10 @@
 #include "microcalc/Table.h"
 #include "support/Paths.h"
 #include "support/Text.h"
+#include "table/Numbers.h"
 
 namespace microcalc
 {
-bool
-IsEmptyCell(const std::string & cell)
-{
-  return IsOneOf(FoldName(cell), { "", "na", "n/a", "nan", "null" });
-}
-
 std::string
 SideNamed(const std::string & text)
 {
@@ -69,7 +64,7 @@ ReadManifest(const std::filesystem::path & path)
   {
     const auto stated = [&](const char * column) {
       const std::string & cell = table.Text(cells, column);
-      return IsEmptyCell(cell) ? "" : cell;
+      return IsMissingValue(cell) ? "" : cell;
     };
     ManifestRow & row = rows.emplace_back();
     row.where = table.Where(cells);
@@ -105,6 +100,12 @@ BreastOf(const ManifestRow & row)
 {
   const bool known = !row.side.empty() && !(row.patient.empty() && row.study.empty());
   return { row.patient, row.study, row.side, known ? "" : row.ImagePath().string() };
+}
+
+bool
+IsKnownLabel(const std::string & label)
+{
+  return IsOneOf(label, { "", "normal", "benign", "malignant" });
 }
 
 const std::string &

@@ -10,6 +10,12 @@ namespace
 {
 using CaseNumbers = std::vector<std::size_t>;
 
+std::string_view
+WithoutLeadingZeros(std::string_view text)
+{
+  return text.substr(std::min(text.find_first_not_of('0'), text.size()));
+}
+
 /** Finds the cases that have an identifier. */
 class IdentifierIndex
 {
@@ -19,8 +25,7 @@ public:
   {
     if (!identifier.empty())
     {
-      m_Cases[identifier.substr(std::min(identifier.find_first_not_of('0'), identifier.size()))][identifier].push_back(
-        number);
+      m_Cases[WithoutLeadingZeros(identifier)][identifier].push_back(number);
     }
   }
 
@@ -28,7 +33,7 @@ public:
   CaseNumbers
   Find(std::string_view cell) const
   {
-    const auto alike = m_Cases.find(cell.substr(std::min(cell.find_first_not_of('0'), cell.size())));
+    const auto alike = m_Cases.find(WithoutLeadingZeros(cell));
     if (alike == m_Cases.end())
     {
       return {};
@@ -68,8 +73,10 @@ struct ArchiveIndex
         throw Error(otherwise);
       }
     };
-    narrow([](std::size_t) { return true; },
-           std::string("no image has its ") + (row.accession.empty() ? "patient_id." : "accession."));
+    if (found.empty())
+    {
+      throw Error(row.accession.empty() ? "no image has its patient_id." : "no image has its accession.");
+    }
     if (!row.accession.empty() && !row.patientId.empty())
     {
       const CaseNumbers own = patients.Find(row.patientId);

@@ -3,6 +3,7 @@
 #include "microcalc/Manifest.h"
 #include "microcalc/Table.h"
 #include "support/Text.h"
+#include "table/Numbers.h"
 
 #include <regex>
 
@@ -65,7 +66,7 @@ ReadDates(const Table & table, std::vector<OutcomeRow> & rows)
     const std::string & cell = table.Text(table.rows[index], "date");
     const auto [byDay, byMonth] = DateReadings(cell);
     rows[index].date = byDay == byMonth || daysFirst != monthsFirst ? (monthsFirst ? byMonth : byDay) : "";
-    if (rows[index].date.empty() && rows[index].accession.empty() && !IsEmptyCell(cell))
+    if (rows[index].date.empty() && rows[index].accession.empty() && !IsMissingValue(cell))
     {
       rows[index].fault = byDay.empty() && byMonth.empty() ? "its date is not understood."
                                                            : "its date could have the day or the month first.";
@@ -79,7 +80,7 @@ OutcomeRow
 ReadOutcomeRow(const Table & table, const Table::Row & cells)
 {
   const auto stated = [&](const char * column) {
-    return IsEmptyCell(table.Text(cells, column)) ? "" : table.Text(cells, column);
+    return IsMissingValue(table.Text(cells, column)) ? "" : table.Text(cells, column);
   };
   OutcomeRow row;
   row.line = cells.line;
@@ -95,7 +96,7 @@ ReadOutcomeRow(const Table & table, const Table::Row & cells)
   {
     row.fault = "its side is not L, R or both. Correct it.";
   }
-  else if (!IsOneOf(row.label, { "", "normal", "benign", "malignant" }))
+  else if (!IsKnownLabel(row.label))
   {
     row.fault = "its label is not normal, benign or malignant. Correct it.";
   }

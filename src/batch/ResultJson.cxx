@@ -3,8 +3,6 @@
 #include "microcalc/Features.h"
 #include "microcalc/Model.h"
 #include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Table.h"
-#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -241,8 +241,12 @@ UnmatchedTable(const OutcomeJoin & join, const RowSink & add)
   }
 }
 
-Table
-FeaturesTable(const FinishedRun & run, const SegmentationSettings & settings, FeatureSet set, bool labelTop)
+void
+FeaturesTable(const FinishedRun &          run,
+              const SegmentationSettings & settings,
+              FeatureSet                   set,
+              bool                         labelTop,
+              const RowSink &              add)
 {
   const std::string   measurement = DescribeMeasurement(settings);
   const std::size_t   count = FeatureNames(set).size();
@@ -263,28 +267,28 @@ FeaturesTable(const FinishedRun & run, const SegmentationSettings & settings, Fe
                                                   "spacing_y_mm" },
                                   set);
   const PassedColumns passed(run.cases, table, { "label", "lesion" });
+  add(table.columns);
   ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
     const ManifestRow & row = item.row;
     const bool          labelled = item.IsMarked() || (labelTop && index == 0);
-    table.Add(passed.Filled(item,
-                            CellsWithFeatures({ row.patient,
-                                                item.IsMarked() ? row.lesion : "",
-                                                item.name,
-                                                std::to_string(index + 1),
-                                                labelled ? row.label : "",
-                                                row.image,
-                                                row.study,
-                                                row.side,
-                                                row.view,
-                                                FormatNumber(finding.centre.x),
-                                                FormatNumber(finding.centre.y),
-                                                FormatNumber(finding.confidence),
-                                                measurement,
-                                                FormatNumber(item.summary->spacing.x),
-                                                FormatNumber(item.summary->spacing.y) },
-                                              finding,
-                                              count)));
+    add(passed.Filled(item,
+                      CellsWithFeatures({ row.patient,
+                                          item.IsMarked() ? row.lesion : "",
+                                          item.name,
+                                          std::to_string(index + 1),
+                                          labelled ? row.label : "",
+                                          row.image,
+                                          row.study,
+                                          row.side,
+                                          row.view,
+                                          FormatNumber(finding.centre.x),
+                                          FormatNumber(finding.centre.y),
+                                          FormatNumber(finding.confidence),
+                                          measurement,
+                                          FormatNumber(item.summary->spacing.x),
+                                          FormatNumber(item.summary->spacing.y) },
+                                        finding,
+                                        count)));
   });
-  return table;
 }
 } // namespace microcalc

@@ -3,14 +3,11 @@
 
 #include "batch/OutcomeJoin.h"
 #include "microcalc/Features.h"
-#include "microcalc/Table.h"
+#include "table/RowStream.h"
 
 /** The tables of docs/outputs.md, from cases that have ended. */
 namespace microcalc
 {
-/** Takes a table's header, and then each of its rows, so that no table need be held whole. */
-using RowSink = std::function<void(std::vector<std::string>)>;
-
 void
 CasesTable(const FinishedRun & run, const RowSink & add);
 
@@ -28,8 +25,12 @@ void
 UnmatchedTable(const OutcomeJoin & join, const RowSink & add);
 
 /** A search's findings get no label, except the most confident one of each image if `labelTop` is set. */
-Table
-FeaturesTable(const FinishedRun & run, const SegmentationSettings & settings, FeatureSet set, bool labelTop);
+void
+FeaturesTable(const FinishedRun &          run,
+              const SegmentationSettings & settings,
+              FeatureSet                   set,
+              bool                         labelTop,
+              const RowSink &              add);
 } // namespace microcalc
 
 #endif

@@ -1,6 +1,7 @@
 #include "batch/ResultsFolder.h"
 
 #include "microcalc/Error.h"
+#include "support/Files.h"
 #include "support/Paths.h"
 #include "support/Text.h"
 
@@ -170,5 +171,20 @@ ResultsFolder::Record(const std::vector<std::string> & files) const
     ledger << file << '\n';
   }
   return ledger.flush().good();
+}
+
+void
+ReplaceResults(const fs::path &              folder,
+               const std::string &           command,
+               const NamedContents &         files,
+               const std::vector<fs::path> & inputs)
+{
+  std::vector<std::string> names(files.size());
+  std::transform(files.begin(), files.end(), names.begin(), [](const auto & file) { return file.first; });
+  const ResultsFolder held(folder, command, names, inputs);
+  for (const auto & [name, content] : files)
+  {
+    WriteFileAtomically(folder / name, content);
+  }
 }
 } // namespace microcalc

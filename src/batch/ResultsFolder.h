@@ -2,6 +2,7 @@
 #define microcalc_ResultsFolder_h
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -49,6 +50,16 @@ private:
   std::vector<std::string>                         m_Files;
   std::unique_ptr<std::FILE, int (*)(std::FILE *)> m_Lock{ nullptr, std::fclose };
 };
+
+/** The content of each file, by its name. */
+using NamedContents = std::map<std::string, std::string>;
+
+/** Puts finished files in the place of a command's earlier results. Throws Error, as ResultsFolder does. */
+void
+ReplaceResults(const std::filesystem::path &              folder,
+               const std::string &                        command,
+               const NamedContents &                      files,
+               const std::vector<std::filesystem::path> & inputs);
 
 /** The files that a ledger lists, relative to its folder. Empty for any other file. */
 std::set<std::string>

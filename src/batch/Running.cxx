@@ -70,7 +70,7 @@ AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
   CaseResult    result;
   result.width = BoundsOf(image).Width();
   result.height = BoundsOf(image).Height();
-  result.spacing = { image.GetSpacing()[0], image.GetSpacing()[1] };
+  result.spacing = PixelSpacing(image);
   result.spacingRule = mammogram.spacingRule;
   result.analysis = Analyze(image, options);
   result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);

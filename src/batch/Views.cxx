@@ -138,7 +138,10 @@ Lesions::OtherViews(const Case & item, std::size_t finding) const
   {
     for (const Sighting & sighting : *found->second)
     {
-      names.insert(names.end(), sighting.first == &item ? 0 : 1, sighting.first->name);
+      if (sighting.first != &item)
+      {
+        names.push_back(sighting.first->name);
+      }
     }
   }
   return names;

@@ -263,4 +263,19 @@ RunInWorkers(std::size_t                                           count,
     }
   }
 }
+
+std::vector<TaskOutcome>
+CollectFromWorkers(std::size_t               count,
+                   const WorkerOptions &     options,
+                   const Task &              task,
+                   const Threads::Observer & progress)
+{
+  std::vector<TaskOutcome> outcomes(count);
+  std::size_t              ended = 0;
+  RunInWorkers(count, options, task, [&](std::size_t index, TaskOutcome outcome) {
+    outcomes[index] = std::move(outcome);
+    progress(static_cast<double>(++ended) / static_cast<double>(count));
+  });
+  return outcomes;
+}
 } // namespace microcalc

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace microcalc
 {
@@ -33,6 +34,13 @@ RunInWorkers(std::size_t                                           count,
              const WorkerOptions &                                 options,
              const Task &                                          task,
              const std::function<void(std::size_t, TaskOutcome)> & done);
+
+/** The same, for outcomes that are small enough to hold. `progress` gets the share of the tasks that has ended. */
+std::vector<TaskOutcome>
+CollectFromWorkers(std::size_t               count,
+                   const WorkerOptions &     options,
+                   const Task &              task,
+                   const Threads::Observer & progress);
 } // namespace microcalc
 
 #endif

@@ -43,21 +43,21 @@ IndexSeries(const std::vector<std::filesystem::path> & images,
   }
 
   SetUpDicom();
-  FilesBySeries series;
-  std::size_t   done = 0;
-  RunInWorkers(
+  const std::vector<TaskOutcome> headers = CollectFromWorkers(
     images.size(),
     options.workers,
     [&](std::size_t image, unsigned) { return DicomFile(images[image]).Text(DCM_SeriesInstanceUID); },
-    [&](std::size_t image, const TaskOutcome & outcome) {
-      const std::filesystem::path folder = Identity(images[image].parent_path());
-      for (const std::string & uid :
-           { outcome.succeeded ? outcome.text : "", seriesOfFolder[folder], folder.filename().string() })
-      {
-        series[uid].insert(image);
-      }
-      options.progress(0.1 * static_cast<double>(++done) / static_cast<double>(images.size()));
-    });
+    [&](double share) { options.progress(0.1 * share); });
+  FilesBySeries series;
+  for (std::size_t image = 0; image < images.size(); ++image)
+  {
+    const std::filesystem::path folder = Identity(images[image].parent_path());
+    const std::string           stated = headers[image].succeeded ? headers[image].text : "";
+    for (const std::string & uid : { stated, seriesOfFolder[folder], folder.filename().string() })
+    {
+      series[uid].insert(image);
+    }
+  }
   series.erase("");
   return series;
 }
@@ -126,7 +126,7 @@ struct CbisContent
 CbisContent
 InspectCbisFile(const std::vector<std::filesystem::path> & images, std::size_t file)
 {
-  const auto    image = ReadBinaryImage(images[file], { {}, false, /*needsSpacing*/ false }).source.image;
+  const auto    image = ReadBinaryImage(images[file], AnySpacing).source.image;
   const float * first = image->GetBufferPointer();
   const float * last = first + image->GetBufferedRegion().GetNumberOfPixels();
   const float   top = *std::max_element(first, last);
@@ -214,16 +214,11 @@ ImportCbisDdsm(const ImportOptions & options)
     ReadCbisCases(list, series, cases, imported);
   }
 
-  std::vector<TaskOutcome> outcomes(cases.size());
-  std::size_t              done = 0;
-  RunInWorkers(
+  const std::vector<TaskOutcome> outcomes = CollectFromWorkers(
     cases.size(),
     options.workers,
     [&](std::size_t i, unsigned) { return nlohmann::json(ChooseCbisFiles(cases[i], images)).dump(); },
-    [&](std::size_t i, TaskOutcome outcome) {
-      outcomes[i] = std::move(outcome);
-      options.progress(0.1 + 0.9 * static_cast<double>(++done) / static_cast<double>(cases.size()));
-    });
+    [&](double share) { options.progress(0.1 + 0.9 * share); });
 
   std::set<std::size_t> claimed;
   for (std::size_t i = 0; i < cases.size(); ++i)
@@ -239,8 +234,8 @@ ImportCbisDdsm(const ImportOptions & options)
     const auto [image, mask, amiss] = nlohmann::json::parse(outcomes[i].text).get<CbisChoice>();
     if (image < 0)
     {
-      item.marks.empty() && item.mammograms.empty() ? imported.List("not downloaded", item.name)
-                                                    : imported.List("incomplete", item.name, amiss);
+      const bool absent = item.marks.empty() && item.mammograms.empty();
+      imported.List(absent ? "not downloaded" : "incomplete", item.name, absent ? "" : amiss);
       continue;
     }
     if (!amiss.empty())

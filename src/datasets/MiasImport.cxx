@@ -47,7 +47,7 @@ AddMiasImage(const std::filesystem::path & file,
              const ImportOptions &         options,
              Imported &                    imported)
 {
-  const auto size = ReadMammogram(file, { {}, false, /*needsSpacing*/ false }).image->GetBufferedRegion().GetSize();
+  const auto size = ReadMammogram(file, AnySpacing).image->GetBufferedRegion().GetSize();
   const bool mini = size[0] == 1024 && size[1] == 1024;
   const auto name = Lower(lines[0][0]);
   // The originals have longer names, such as mdb209ll, and their own list of coordinates.

@@ -143,7 +143,7 @@ AddImageLibrary(DerivedObject & report, const std::string & side)
             side == "L" ? DicomCode{ "80248007", "SCT", "Left breast" }
                         : DicomCode{ "73056007", "SCT", "Right breast" });
   }
-  if (const auto view = ProjectionCode(report.Source()))
+  if (const auto view = ProjectionCode(ProjectionOf(report.Source())))
   {
     AddCode(image, context, { "111031", "DCM", "Image View" }, *view);
   }

@@ -3,60 +3,12 @@
 #include "support/Files.h"
 #include "support/Fingerprint.h"
 
-#include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/ofstd/ofuuid.h>
 
 #include <charconv>
 
 namespace microcalc
 {
-namespace
-{
-std::string
-EncodeObject(DcmFileFormat & file)
-{
-  constexpr std::size_t roomForMetaHeader = 1024;
-  std::string bytes(file.calcElementLength(EXS_LittleEndianExplicit, EET_ExplicitLength) + roomForMetaHeader, '\0');
-  DcmOutputBufferStream stream(bytes.data(), static_cast<offile_off_t>(bytes.size()));
-  file.transferInit();
-  const OFCondition status = file.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
-  file.transferEnd();
-  if (status.bad())
-  {
-    throw Error(std::string("its results cannot be encoded as DICOM (") + status.text() +
-                "). Leave sr and seg out of --write.");
-  }
-  bytes.resize(stream.tell());
-  return bytes;
-}
-} // namespace
-
-const DicomNode &
-DicomNode::Put(const DcmTagKey & tag, std::string_view text) const
-{
-  m_Item->putAndInsertString(tag, std::string(text).c_str());
-  return *this;
-}
-
-DicomNode
-DicomNode::Add(const DcmTagKey & sequence) const
-{
-  constexpr int append = -2;
-  DcmItem *     item = nullptr;
-  m_Item->findOrCreateSequenceItem(sequence, item, append);
-  return DicomNode(*item);
-}
-
-const DicomNode &
-DicomNode::PutCode(const DcmTagKey & sequence, const DicomCode & code) const
-{
-  Add(sequence)
-    .Put(DCM_CodeValue, code.value)
-    .Put(DCM_CodingSchemeDesignator, code.scheme)
-    .Put(DCM_CodeMeaning, code.meaning);
-  return *this;
-}
-
 DerivedObject::DerivedObject(const std::filesystem::path & source, const Kind & kind)
   : m_Source(source)
 {
@@ -149,8 +101,8 @@ void
 DerivedObject::Save(const std::filesystem::path & path)
 {
   Root().Put(DCM_SOPInstanceUID, Uid(""));
-  Root().Put(DCM_SOPInstanceUID, Uid(Digest(EncodeObject(m_File))));
-  WriteFileAtomically(path, EncodeObject(m_File));
+  Root().Put(DCM_SOPInstanceUID, Uid(Digest(EncodeDicom(m_File))));
+  WriteFileAtomically(path, EncodeDicom(m_File));
 }
 
 std::string

@@ -1,38 +1,10 @@
 #ifndef microcalc_DerivedObject_h
 #define microcalc_DerivedObject_h
 
-#include "io/DicomFile.h"
+#include "io/DicomWriting.h"
 
 namespace microcalc
 {
-/** Adds to a DICOM data set, or to an item of one of its sequences. */
-class DicomNode
-{
-public:
-  explicit DicomNode(DcmItem & item)
-    : m_Item(&item)
-  {}
-
-  const DicomNode &
-  Put(const DcmTagKey & tag, std::string_view text) const;
-
-  /** Appends an item to a sequence. */
-  DicomNode
-  Add(const DcmTagKey & sequence) const;
-
-  const DicomNode &
-  PutCode(const DcmTagKey & sequence, const DicomCode & code) const;
-
-  DcmItem &
-  Item() const
-  {
-    return *m_Item;
-  }
-
-private:
-  DcmItem * m_Item;
-};
-
 /** A new DICOM object in the study of a source image. Equal sources and content give equal bytes. */
 class DerivedObject
 {

@@ -16,7 +16,7 @@ AdoptImage(const Image::Pointer & image, const ReadOptions & options)
   }
   Mammogram mammogram;
   mammogram.image = image;
-  const Spacing own{ image->GetSpacing()[0], image->GetSpacing()[1] };
+  const Spacing own = PixelSpacing(*image);
   if (options.spacing)
   {
     image->SetSpacing(std::array{ options.spacing->x, options.spacing->y, image->GetSpacing()[2] }.data());

@@ -66,23 +66,6 @@ GeometricMagnification(DicomFile & file)
   return toDetector && toPatient ? PlausibleMagnification(*toDetector / *toPatient) : std::nullopt;
 }
 
-/** Only known names are returned, so that a header's free text cannot reach a result. */
-std::string
-ProjectionOf(DicomFile & file)
-{
-  const auto       codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
-  const auto       position = Lower(file.Text(DCM_ViewPosition));
-  std::string_view found;
-  for (const ViewCode & view : Views)
-  {
-    if (view.IsIn(codes) || (found.empty() && position == Lower(std::string(view.name))))
-    {
-      found = view.name;
-    }
-  }
-  return std::string(found);
-}
-
 std::string
 ViewOf(DicomFile & file)
 {
@@ -208,11 +191,27 @@ DescribeMammogram(DicomFile & file)
   return header;
 }
 
-std::optional<DicomCode>
-ProjectionCode(DicomFile & file)
+// Only known names are returned, so that a header's free text cannot reach a result.
+std::string
+ProjectionOf(DicomFile & file)
 {
-  const std::string name = ProjectionOf(file);
-  const auto *      view = std::find_if(std::begin(Views), std::end(Views), [&](auto & it) { return it.name == name; });
+  const auto       codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
+  const auto       position = Lower(file.Text(DCM_ViewPosition));
+  std::string_view found;
+  for (const ViewCode & view : Views)
+  {
+    if (view.IsIn(codes) || (found.empty() && position == Lower(std::string(view.name))))
+    {
+      found = view.name;
+    }
+  }
+  return std::string(found);
+}
+
+std::optional<DicomCode>
+ProjectionCode(std::string_view name)
+{
+  const auto * view = std::find_if(std::begin(Views), std::end(Views), [&](auto & it) { return it.name == name; });
   return view == std::end(Views) ? std::nullopt : std::optional(DicomCode{ view->current, "SCT", view->meaning });
 }
 

@@ -9,9 +9,13 @@ namespace microcalc
 ImageHeader
 DescribeMammogram(DicomFile & file);
 
-/** The view without its modifiers, if the header states a known one. */
+/** The view without its modifiers, such as "MLO". Empty unless the header states a known one. */
+std::string
+ProjectionOf(DicomFile & file);
+
+/** The code for such a name. */
 std::optional<DicomCode>
-ProjectionCode(DicomFile & file);
+ProjectionCode(std::string_view name);
 
 struct StatedSpacing
 {

@@ -64,7 +64,7 @@ ReadDicom(const std::filesystem::path & path, Polarity polarity)
 void
 SettleSpacing(Mammogram & mammogram, const ReadOptions & options)
 {
-  const Spacing stated{ mammogram.image->GetSpacing()[0], mammogram.image->GetSpacing()[1] };
+  const Spacing stated = PixelSpacing(*mammogram.image);
   if (options.spacing && (options.overrideSpacing || !IsPlausible(stated)))
   {
     if (!IsPlausible(*options.spacing))
@@ -160,7 +160,7 @@ ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options)
 Mask::Pointer
 ReadMask(const std::filesystem::path & path, const Image & like)
 {
-  const BinaryImage binary = ReadBinaryImage(path, { std::nullopt, false, false });
+  const BinaryImage binary = ReadBinaryImage(path, AnySpacing);
   if (binary.mask->GetBufferedRegion() != like.GetBufferedRegion())
   {
     throw Error(path.string() + ": the mask is " + SizeText(*binary.source.image) + " pixels and its image " +

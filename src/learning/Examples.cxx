@@ -146,8 +146,14 @@ FeatureValues(const Table & table, const Names & features)
   Names   absent;
   for (const std::string & name : features)
   {
-    const auto column = table.Find(name);
-    column ? columns.push_back(*column) : absent.push_back(name);
+    if (const auto column = table.Find(name))
+    {
+      columns.push_back(*column);
+    }
+    else
+    {
+      absent.push_back(name);
+    }
   }
   if (!absent.empty())
   {

@@ -189,8 +189,14 @@ private:
          ++drawn)
     {
       std::swap(m_Features[drawn], m_Features[drawn + m_Draws.Below(m_Features.size() - drawn)]);
-      m_Settings.extraRandom ? TryRandomCut(m_Features[drawn], members, all, best)
-                             : TryEveryCut(m_Features[drawn], members, all, best);
+      if (m_Settings.extraRandom)
+      {
+        TryRandomCut(m_Features[drawn], members, all, best);
+      }
+      else
+      {
+        TryEveryCut(m_Features[drawn], members, all, best);
+      }
     }
     if (best.left == 0)
     {

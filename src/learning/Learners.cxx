@@ -11,9 +11,21 @@ namespace microcalc
 {
 namespace
 {
-// Both lead the table of learners.
-constexpr std::size_t PaperLearnerCount = 9;
-constexpr std::size_t SingleLearnerCount = 12;
+LearnerList
+Named(std::initializer_list<const char *> names)
+{
+  LearnerList learners(names.size());
+  std::transform(names.begin(), names.end(), learners.begin(), FindLearner);
+  return learners;
+}
+
+Fitters
+FittersOf(const LearnerList & learners)
+{
+  Fitters fitters(learners.size());
+  std::transform(learners.begin(), learners.end(), fitters.begin(), [](const Learner * one) { return one->single; });
+  return fitters;
+}
 
 template <SvmKernel Kernel>
 Fitted
@@ -39,28 +51,29 @@ FitOnRanks(const Dataset & data)
   return FitRanked(data, Inner);
 }
 
-Fitters
-FirstFitters(std::size_t count)
+Fitted
+FitPaperVote(Training & training)
 {
-  Fitters fitters(count);
-  std::transform(Learners().begin(), Learners().begin() + count, fitters.begin(), [](auto & l) { return l.single; });
-  return fitters;
+  return FitVote(training, FittersOf(PaperLearners()));
 }
 
-template <std::size_t Count>
 Fitted
-FitVoteOfFirst(Training & training)
+FitExtendedVote(Training & training)
 {
-  return FitVote(training, FirstFitters(Count));
+  LearnerList       voters = PaperLearners();
+  const LearnerList further = Named({ "logistic", "extra-trees", "adaboost" });
+  voters.insert(voters.end(), further.begin(), further.end());
+  return FitVote(training, FittersOf(voters));
 }
 
 template <Fitter Top>
 Fitted
 FitPaperStack(Training & training)
 {
-  return FitStack(training, FirstFitters(PaperLearnerCount), 10, StackInput::Probabilities, [](const Dataset & said) {
-    return FitCalibrated(said, Top);
-  });
+  return FitStack(
+    training, FittersOf(PaperLearners()), /*innerFolds*/ 10, StackInput::Probabilities, [](const Dataset & said) {
+      return FitCalibrated(said, Top);
+    });
 }
 } // namespace
 
@@ -80,8 +93,8 @@ Learners()
     { "logistic", "ridge logistic regression on ranks", FitOnRanks<FitLogisticToRanks> },
     { "extra-trees", "extremely randomised trees on ranks", FitOnRanks<FitExtraTreesToRanks> },
     { "adaboost", "AdaBoost on ten decision stumps", FitBoostedStumps },
-    { "vote", "the share of votes of the paper's nine, knn to bayes", nullptr, FitVoteOfFirst<PaperLearnerCount> },
-    { "vote-extended", "the share of votes of all twelve above", nullptr, FitVoteOfFirst<SingleLearnerCount> },
+    { "vote", "the share of votes of the paper's nine, knn to bayes", nullptr, FitPaperVote },
+    { "vote-extended", "the share of votes of all twelve above", nullptr, FitExtendedVote },
     { "stack", "the nine under naive Bayes, calibrated", nullptr, FitPaperStack<FitBayes> },
     { "stack-adaboost", "the nine under AdaBoost, calibrated", nullptr, FitPaperStack<FitBoostedStumps> },
     { "default", "the recipe of the embedded model: a calibrated stack on ranks", nullptr, FitDefaultRecipe },
@@ -103,9 +116,7 @@ Learner::Fit(Training & training) const
 LearnerList
 PaperLearners()
 {
-  LearnerList nine(PaperLearnerCount);
-  std::transform(Learners().begin(), Learners().begin() + nine.size(), nine.begin(), [](auto & l) { return &l; });
-  return nine;
+  return Named({ "knn", "mlp", "tree", "forest", "svm-linear", "svm-poly", "svm-rbf", "svm-sigmoid", "bayes" });
 }
 
 const Learner *

@@ -30,14 +30,15 @@ class BreastPainter
 public:
   BreastPainter(const Image & image, Shape breast)
     : m_Image(ViewOf(image))
-    , m_Spacing{ image.GetSpacing()[0], image.GetSpacing()[1] }
+    , m_Spacing(PixelSpacing(image))
     , m_Breast(std::move(breast))
   {}
 
+  /** Of the part, or else of the whole breast. */
   GreyPicture
-  Overview() const
+  Overview(const std::optional<Box> & part = {}) const
   {
-    const Box    box = m_Breast.empty() ? m_Image.Bounds() : Widened(BoundingBox(m_Breast), 4, 0);
+    const Box    box = Widened(part.value_or(m_Breast.empty() ? m_Image.Bounds() : BoundingBox(m_Breast)), 4, 0);
     const double aspect = box.Width() * m_Spacing.x / (box.Height() * m_Spacing.y);
     const int    width = static_cast<int>(std::clamp(aspect, 0.5, 1.0) * OverviewHeight);
     return { m_Image, m_Spacing, box, width, OverviewHeight };
@@ -46,8 +47,7 @@ public:
   GreyPicture
   CloseUp(const Finding & finding) const
   {
-    const Box box{ finding.xMin, finding.yMin, finding.xMax + 1, finding.yMax + 1 };
-    return { m_Image, m_Spacing, Widened(box, 2, 12), CloseUpSide, CloseUpSide };
+    return { m_Image, m_Spacing, Widened(BoxOf(finding), 2, 12), CloseUpSide, CloseUpSide };
   }
 
   Canvas
@@ -171,13 +171,13 @@ BreastOf(const Mammogram & mammogram)
 }
 
 Canvas
-DrawOutlined(const BreastPainter & painter, const Shape & output, double brightShare, const std::string & title)
+DrawOutlined(const BreastPainter & painter, const Shape & output, double brightShare, const StageView & view)
 {
-  const GreyPicture picture = painter.Overview();
+  const GreyPicture picture = painter.Overview(view.part);
   const Canvas      before = painter.Draw(picture, 0.03, brightShare);
   Canvas            after = before;
   picture.Outline(after, output, MarkColour);
-  return SideBySide(before, after, title);
+  return SideBySide(before, after, view.title);
 }
 } // namespace
 
@@ -213,23 +213,23 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
 }
 
 Canvas
-DrawStage(const Mammogram & input, const Image & output, const std::string & title)
+DrawStage(const Mammogram & input, const Image & output, const StageView & view)
 {
   const Shape         breast = BreastOf(input);
   const BreastPainter before(*input.image, breast);
   const BreastPainter after(output, breast);
-  return SideBySide(before.Draw(before.Overview()), after.Draw(after.Overview()), title);
+  return SideBySide(before.Draw(before.Overview(view.part)), after.Draw(after.Overview(view.part)), view.title);
 }
 
 Canvas
-DrawStage(const Mammogram & input, const Shape & output, const std::string & title)
+DrawStage(const Mammogram & input, const Shape & output, const StageView & view)
 {
-  return DrawOutlined({ *input.image, BreastOf(input) }, output, 0.997, title);
+  return DrawOutlined({ *input.image, BreastOf(input) }, output, 0.997, view);
 }
 
 Canvas
-DrawBinaryStage(const Mammogram & input, const Shape & output, const std::string & title)
+DrawBinaryStage(const Mammogram & input, const Shape & output, const StageView & view)
 {
-  return DrawOutlined({ *input.image, Filled(BoundsOf(*input.image)) }, output, 1, title);
+  return DrawOutlined({ *input.image, Filled(BoundsOf(*input.image)) }, output, 1, view);
 }
 } // namespace microcalc

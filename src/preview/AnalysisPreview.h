@@ -10,16 +10,22 @@ namespace microcalc
 Canvas
 DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::string & title);
 
+struct StageView
+{
+  std::string        title;
+  std::optional<Box> part; ///< What the stage worked on, if that is not the whole image.
+};
+
 /** A stage's input beside its output, which is greys or else outlines. Outside the breast, both are blanked. */
 Canvas
-DrawStage(const Mammogram & input, const Image & output, const std::string & title);
+DrawStage(const Mammogram & input, const Image & output, const StageView & view);
 
 Canvas
-DrawStage(const Mammogram & input, const Shape & output, const std::string & title);
+DrawStage(const Mammogram & input, const Shape & output, const StageView & view);
 
 /** The same for a stage whose input is binary, and so shows nothing to blank. */
 Canvas
-DrawBinaryStage(const Mammogram & input, const Shape & output, const std::string & title);
+DrawBinaryStage(const Mammogram & input, const Shape & output, const StageView & view);
 } // namespace microcalc
 
 #endif

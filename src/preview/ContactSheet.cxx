@@ -1,5 +1,6 @@
 #include "preview/ContactSheet.h"
 
+#include "batch/Findings.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
 #include "preview/GreyPicture.h"
@@ -32,23 +33,18 @@ struct Tissue
 };
 
 Box
-BoxOf(const Mark & mark)
+BoxOfMark(const Mark & mark)
 {
-  const Finding * finding = mark.finding;
-  return mark.lesion != nullptr ? BoundingBox(mark.outline)
-                                : Box{ finding->xMin, finding->yMin, finding->xMax + 1, finding->yMax + 1 };
+  return mark.lesion != nullptr ? BoundingBox(mark.outline) : BoxOf(*mark.finding);
 }
 
 Canvas
 DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
 {
   const Spacing     spacing = result.spacing;
-  const Box         box = BoxOf(mark);
-  const double      sideMm = std::max(15.0, 1.25 * std::max(box.Width() * spacing.x, box.Height() * spacing.y));
-  const int         x = static_cast<int>(sideMm / spacing.x - box.Width()) / 2;
-  const int         y = static_cast<int>(sideMm / spacing.y - box.Height()) / 2;
-  const GreyPicture picture(
-    ViewOf(*tissue.image), spacing, { box.left - x, box.top - y, box.right + x, box.bottom + y }, Side, Side);
+  const Box         box = BoxOfMark(mark);
+  const double      sideMm = std::max(15.0, 1.25 * LongerSideMm(box, spacing));
+  const GreyPicture picture(ViewOf(*tissue.image), spacing, SquareAround(box, sideMm, spacing), Side, Side);
 
   // The greys are stretched over the mark, lest the tissue beside it flatten them.
   const Shape visible = picture.Tissue(tissue.breast);
@@ -91,7 +87,7 @@ DrawTile(const Mark & mark, const std::optional<Tissue> & tissue)
     {
       tile.Text({ 6, 12 }, "the image cannot be read", { Faint, 12 });
     }
-    const Box box = BoxOf(mark);
+    const Box box = BoxOfMark(mark);
     detail = (mark.finding != nullptr ? "confidence " + FormatFixed(mark.Confidence(), 2) : "not found") + ", at " +
              std::to_string((box.left + box.right) / 2) + ", " + std::to_string((box.top + box.bottom) / 2);
   }
@@ -112,8 +108,7 @@ ReadIfPossible(const JudgedImage & judged)
   }
   try
   {
-    const Image::ConstPointer image =
-      ReadMammogram(judged.truth.front().ImagePath(), { std::nullopt, false, false }).image;
+    const Image::ConstPointer image = ReadMammogram(judged.truth.front().ImagePath(), AnySpacing).image;
     return Tissue{ image, FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)) };
   }
   catch (const Error &)

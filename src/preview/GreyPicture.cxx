@@ -119,4 +119,18 @@ GreyPicture::ScaleBar(Canvas & canvas) const
   canvas.Fill(12, bottom - 6, length, 3, { 255, 255, 255 });
   canvas.Text({ 12, bottom - 17.0 }, FormatNumber(mm) + " mm", { { 255, 255, 255 }, 13 });
 }
+
+Box
+SquareAround(const Box & box, double sideMm, Spacing spacing)
+{
+  const int x = static_cast<int>(sideMm / spacing.x - box.Width()) / 2;
+  const int y = static_cast<int>(sideMm / spacing.y - box.Height()) / 2;
+  return { box.left - x, box.top - y, box.right + x, box.bottom + y };
+}
+
+double
+LongerSideMm(const Box & box, Spacing spacing)
+{
+  return std::max(box.Width() * spacing.x, box.Height() * spacing.y);
+}
 } // namespace microcalc

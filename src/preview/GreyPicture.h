@@ -56,6 +56,13 @@ private:
   Point  m_First; // The image position of the picture's first pixel.
   Plane  m_Greys;
 };
+
+/** A square of this side with the centre of a box that fits in it. It may reach beyond the image. */
+Box
+SquareAround(const Box & box, double sideMm, Spacing spacing);
+
+double
+LongerSideMm(const Box & box, Spacing spacing);
 } // namespace microcalc
 
 #endif

@@ -3,6 +3,7 @@
 #include "microcalc/Features.h"
 #include "support/Files.h"
 
+#include <itksys/SystemTools.hxx>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -17,16 +18,10 @@ constexpr std::string_view ReportPage =
   ;
 
 std::string
-ReplacedAll(const std::string & text, const std::string & from, const std::string & to)
+ReplacedAll(std::string text, const std::string & from, const std::string & to)
 {
-  std::string result;
-  std::size_t done = 0;
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, done))
-  {
-    result.append(text, done, at - done).append(to);
-    done = at + from.size();
-  }
-  return result.append(text, done);
+  itksys::SystemTools::ReplaceString(text, from, to);
+  return text;
 }
 
 /** Folders are often named after patients. */

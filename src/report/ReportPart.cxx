@@ -40,11 +40,8 @@ HangsMirrored(const Shape & breast, const Box & box, const std::string & side)
 nlohmann::json
 Detail(Pixels image, Spacing spacing, const Shape & breast, const Finding & finding)
 {
-  const Point  size{ (finding.xMax + 1 - finding.xMin) * spacing.x, (finding.yMax + 1 - finding.yMin) * spacing.y };
-  const double sideMm = std::max(12.0, 4 + std::max(size.x, size.y));
-  const int    x = static_cast<int>((sideMm - size.x) / spacing.x / 2);
-  const int    y = static_cast<int>((sideMm - size.y) / spacing.y / 2);
-  const Box    box{ finding.xMin - x, finding.yMin - y, finding.xMax + 1 + x, finding.yMax + 1 + y };
+  const double      sideMm = std::max(12.0, 4 + LongerSideMm(BoxOf(finding), spacing));
+  const Box         box = SquareAround(BoxOf(finding), sideMm, spacing);
   const GreyPicture picture(image, spacing, box, DetailSide, DetailSide);
   const Shape       tissue = picture.Tissue(breast);
   Canvas            outlines(DetailSide, DetailSide, { 0, 0, 0 });
@@ -75,11 +72,7 @@ WriteReportPart(const std::filesystem::path & path,
   const Pixels      image = ViewOf(std::as_const(*mammogram.image));
   const Spacing     spacing = SpacingMm(*mammogram.image, "The report");
   const Box         breast = analysis.breast.empty() ? image.Bounds() : BoundingBox(analysis.breast);
-  const int         margin = static_cast<int>(3 / spacing.x);
-  const Box         box{ std::max(0, breast.left - margin),
-                 std::max(0, breast.top - margin),
-                 std::min(image.width, breast.right + margin),
-                 std::min(image.height, breast.bottom + margin) };
+  const Box         box = Widened(breast, 3, spacing, image.Bounds());
   const Point       mm{ box.Width() * spacing.x, box.Height() * spacing.y };
   const double      scale = OverviewSide / std::max(mm.x, mm.y);
   const GreyPicture picture(

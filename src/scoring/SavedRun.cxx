@@ -59,9 +59,9 @@ ReadSavedCase(const SavedRow & cells)
   item.row.study = cells.Text("study");
   item.row.side = cells.Text("side");
   item.marked = cells.Text("analysis_mode") == "marked";
-  if (cells.Text("status") != "ok")
+  if (cells.Text("status") != NameOf(Status::Ok))
   {
-    item.status = cells.Text("status") == "skipped" ? Status::Skipped : Status::Failed;
+    item.status = cells.Text("status") == NameOf(Status::Skipped) ? Status::Skipped : Status::Failed;
     return item;
   }
   item.result.width = cells.Number("width_px", 1);

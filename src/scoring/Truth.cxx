@@ -78,7 +78,7 @@ NumberPatients(std::vector<JudgedImage> & images)
 void
 CheckLabel(const std::string & label, const std::string & where)
 {
-  if (!IsOneOf(label, { "", "normal", "benign", "malignant" }))
+  if (!IsKnownLabel(label))
   {
     throw Error(where + ": the label " + Cite(label) + " is not normal, benign or malignant. Correct it.");
   }

@@ -36,6 +36,9 @@ struct PhantomView
 
 constexpr int PhantomViews = 4;
 
+/** The start of every phantom's patient ID, which ends in its seed. */
+constexpr const char * PhantomPatient = "PHANTOM-";
+
 /** One view of a digital screening study. One breast has a malignant cluster and a benign one; the other has none. */
 PhantomView
 SimulateView(const PhantomOptions & options, int number, const Threads & threads);

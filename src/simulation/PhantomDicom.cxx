@@ -1,9 +1,9 @@
-#include "microcalc/Error.h"
+#include "io/DicomHeader.h"
+#include "io/DicomWriting.h"
 #include "microcalc/Table.h"
 #include "simulation/Phantom.h"
 
-#include <dcmtk/dcmdata/dcostrmb.h>
-#include <dcmtk/dcmdata/dctk.h>
+#include <dcmtk/dcmdata/dcuid.h>
 
 #include <cmath>
 
@@ -20,17 +20,6 @@ PhantomUid(const PhantomOptions & options, int part)
   return "2.25.1976" + std::to_string(1'000'000'000 + kind) + std::to_string(10'000'000'000 + options.seed) +
          std::to_string(10 + part);
 }
-
-DcmItem &
-PutCode(DcmItem & parent, const DcmTagKey & sequence, const char * value, const char * meaning)
-{
-  DcmItem * item = nullptr;
-  parent.findOrCreateSequenceItem(sequence, item);
-  item->putAndInsertString(DCM_CodeValue, value);
-  item->putAndInsertString(DCM_CodingSchemeDesignator, "SCT");
-  item->putAndInsertString(DCM_CodeMeaning, meaning);
-  return *item;
-}
 } // namespace
 
 std::string
@@ -45,7 +34,7 @@ PhantomDicom(const PhantomView & view, const PhantomOptions & options, int numbe
     { DCM_SeriesInstanceUID, PhantomUid(options, 1) },
     { DCM_SOPInstanceUID, PhantomUid(options, 2 + number) },
     { DCM_PatientName, "PHANTOM^SIMULATED" },
-    { DCM_PatientID, "PHANTOM-" + std::to_string(options.seed) },
+    { DCM_PatientID, PhantomPatient + std::to_string(options.seed) },
     { DCM_PatientBirthDate, "" },
     { DCM_PatientSex, "" },
     { DCM_StudyDate, "20000101" },
@@ -86,32 +75,19 @@ PhantomDicom(const PhantomView & view, const PhantomOptions & options, int numbe
     { DCM_HighBit, "11" },
     { DCM_PixelRepresentation, "0" },
   };
-  DcmFileFormat file;
-  DcmDataset &  data = *file.getDataset();
+  DcmFileFormat   file;
+  const DicomNode root(*file.getDataset());
   for (const auto & [tag, value] : fields)
   {
-    data.putAndInsertString(tag, value.c_str());
+    root.Put(tag, value);
   }
-  data.insertEmptyElement(DCM_AcquisitionContextSequence);
-  PutCode(data, DCM_AnatomicRegionSequence, "76752008", "Breast");
-  PutCode(data,
-          DCM_ViewCodeSequence,
-          oblique ? "399368009" : "399162004",
-          oblique ? "medio-lateral oblique" : "cranio-caudal")
+  root.Item().insertEmptyElement(DCM_AcquisitionContextSequence);
+  root.PutCode(DCM_AnatomicRegionSequence, { "76752008", "SCT", "Breast" });
+  root.AddCode(DCM_ViewCodeSequence, ProjectionCode(view.view).value_or(DicomCode()))
+    .Item()
     .insertEmptyElement(DCM_ViewModifierCodeSequence);
   const std::vector<Uint16> pixels(view.greys.Row(0), view.greys.Row(view.greys.height));
-  data.putAndInsertUint16Array(DCM_PixelData, pixels.data(), pixels.size());
-
-  std::string           bytes(2 * pixels.size() + 8192, '\0');
-  DcmOutputBufferStream stream(bytes.data(), static_cast<offile_off_t>(bytes.size()));
-  file.transferInit();
-  const OFCondition written = file.write(stream, EXS_LittleEndianExplicit, EET_ExplicitLength, nullptr);
-  file.transferEnd();
-  if (written.bad())
-  {
-    throw Error(std::string("the phantom cannot be encoded as DICOM: ") + written.text());
-  }
-  bytes.resize(stream.tell());
-  return bytes;
+  root.Item().putAndInsertUint16Array(DCM_PixelData, pixels.data(), pixels.size());
+  return EncodeDicom(file);
 }
 } // namespace microcalc

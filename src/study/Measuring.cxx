@@ -4,7 +4,6 @@
 #include "microcalc/ShapeAlgebra.h"
 #include "study/Cache.h"
 #include "study/Patch.h"
-#include "support/Fingerprint.h"
 #include "support/Text.h"
 
 namespace microcalc
@@ -18,15 +17,7 @@ constexpr std::size_t DiceRow = VariantCount + 1;
 std::string
 MeasurementKey(const Case & item, const ReadOptions & reading)
 {
-  const Roi     roi = item.roi.value_or(Roi());
-  const Spacing given = reading.spacing.value_or(Spacing{ 0, 0 });
-  return JoinWords({ FileStamp(item.row.ImagePath()),
-                     roi.text,
-                     roi.file.empty() ? "" : FileStamp(roi.file),
-                     item.row.spacing,
-                     FormatNumber(given.x) + ',' + FormatNumber(given.y) + (reading.overrideSpacing ? " for all" : ""),
-                     DescribeMeasurement(SettingsOf(Enhanced)),
-                     DescribeMeasurement({}) },
+  return JoinWords({ StampOfInputs(item, reading), DescribeMeasurement(SettingsOf(Enhanced)), DescribeMeasurement({}) },
                    "\n");
 }
 
@@ -85,9 +76,7 @@ MeasureCohort(Cohort & cohort, const StudyOptions & options, const Threads::Obse
       chosen.push_back(&item);
     }
   }
-  std::vector<TaskOutcome> outcomes(chosen.size());
-  std::size_t              done = 0;
-  RunInWorkers(
+  const std::vector<TaskOutcome> outcomes = CollectFromWorkers(
     chosen.size(),
     options.workers,
     [&](std::size_t i, unsigned) {
@@ -95,10 +84,7 @@ MeasureCohort(Cohort & cohort, const StudyOptions & options, const Threads::Obse
         return PackRows(MeasureCase(*chosen[i], options.reading));
       });
     },
-    [&](std::size_t i, TaskOutcome outcome) {
-      outcomes[i] = std::move(outcome);
-      progress(static_cast<double>(++done) / static_cast<double>(chosen.size()));
-    });
+    progress);
 
   Names columns = FeatureNames(FeatureSet::Paper);
   columns.insert(columns.begin(), { "case", "patient", "label", "measurement" });
@@ -109,8 +95,14 @@ MeasureCohort(Cohort & cohort, const StudyOptions & options, const Threads::Obse
   }
   for (std::size_t i = 0; i < chosen.size(); ++i)
   {
-    outcomes[i].succeeded ? AddToCohort(cohort, *chosen[i], UnpackRows(outcomes[i].text))
-                          : chosen[i]->End(Status::Failed, outcomes[i].text);
+    if (outcomes[i].succeeded)
+    {
+      AddToCohort(cohort, *chosen[i], UnpackRows(outcomes[i].text));
+    }
+    else
+    {
+      chosen[i]->End(Status::Failed, outcomes[i].text);
+    }
   }
 }
 } // namespace microcalc

@@ -9,10 +9,6 @@ namespace microcalc
 /** The cohorts, Tables 1 to 7, Figures 9 to 11 and the tests of significance, with the published values. */
 std::vector<Sheet>
 PaperSheets(const std::vector<Trials> & studies);
-
-/** Figures 3 to 8: a case of each of some cohorts, stage by stage. Throws Error. */
-std::vector<Sheet>
-StageSheets(const std::vector<std::pair<std::string, const Case *>> & shown, const ReadOptions & reading);
 } // namespace microcalc
 
 #endif

@@ -82,7 +82,7 @@ ReadPatch(const Case & item, const ReadOptions & options)
 Patch
 AtPaperScale(const Patch & patch)
 {
-  const Spacing spacing{ patch.image->GetSpacing()[0], patch.image->GetSpacing()[1] };
+  const Spacing spacing = PixelSpacing(*patch.image);
   return std::max(spacing.x, spacing.y) > CoarsestPaperMm + 1e-6 ? Resampled(patch, spacing) : patch;
 }
 

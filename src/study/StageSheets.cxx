@@ -1,9 +1,11 @@
+#include "study/StageSheets.h"
+
 #include "batch/Findings.h"
 #include "kernels/Statistics.h"
 #include "microcalc/Dice.h"
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Stages.h"
-#include "study/PaperSheets.h"
+#include "preview/Canvas.h"
 #include "study/Patch.h"
 
 namespace microcalc

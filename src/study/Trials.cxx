@@ -57,9 +57,9 @@ Trials::Trials(const Cohort & measured, const StudyOptions & options, const Thre
   {
     for (const Split & split : splits)
     {
-      selections[0].push_back(SelectFeatures(unenhanced.WithRows(split.training)));
-      selections[1].push_back(SelectFeatures(enhanced.WithRows(split.training)));
-      selections[2].push_back(CommonColumns(selections[0].back(), selections[1].back()));
+      selections[FromUnenhanced].push_back(SelectFeatures(unenhanced.WithRows(split.training)));
+      selections[FromEnhanced].push_back(SelectFeatures(enhanced.WithRows(split.training)));
+      selections[FromBoth].push_back(CommonColumns(selections[FromUnenhanced].back(), selections[FromEnhanced].back()));
     }
   }
 
@@ -67,7 +67,7 @@ Trials::Trials(const Cohort & measured, const StudyOptions & options, const Thre
   Values     effort{ 0 }; // A running sum, for the progress report.
   for (const auto & [trial, learners] : plan)
   {
-    const double fits = trial.scheme == Scheme::LeaveOut ? labels.GroupCount() : selections[0].size();
+    const double fits = trial.scheme == Scheme::LeaveOut ? labels.GroupCount() : selections[FromUnenhanced].size();
     const double inner = learners == Names{ "vote" } ? 1 : 11;
     effort.push_back(effort.back() + fits * inner * (20 + ExpandFeatureName(trial.features).size()));
   }

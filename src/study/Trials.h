@@ -17,6 +17,14 @@ enum class Scheme : std::uint8_t
   SelectingCommon ///< The same, with those selected from both the enhanced and the unenhanced images.
 };
 
+/** The images that features are selected from. The paper calls the first two lists alpha and beta. */
+enum SelectedFrom : std::size_t
+{
+  FromUnenhanced,
+  FromEnhanced,
+  FromBoth
+};
+
 struct Trial
 {
   std::string features; ///< A named set.
@@ -47,7 +55,7 @@ public:
   Dataset        labels;
   Design         tenFolds;
 
-  /** What each training fold selects from the 51 features: unenhanced (alpha), enhanced (beta), and both. */
+  /** What each training fold selects from the 51 features, by SelectedFrom. */
   std::array<std::vector<Indices>, 3> selections;
 
   /** The mean number of features that a trial selected. */

@@ -109,5 +109,4 @@ FormatFixed(double value, int decimals)
   return { text.data(),
            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals).ptr };
 }
-
 } // namespace microcalc

@@ -51,7 +51,6 @@ EscapeHtml(std::string_view text);
 /** Rounded to so many decimals, for people to read. */
 std::string
 FormatFixed(double value, int decimals);
-
 } // namespace microcalc
 
 #endif

@@ -102,7 +102,9 @@ private:
       cell += m_Text.substr(0, quote + 1);
       m_Text.remove_prefix(quote + 1);
     } while (Take('"'));
-    for (std::string_view rest = cell; TakeLine(rest), !rest.empty();)
+    // The cell still has its closing quote, so its last line is never empty.
+    std::string_view rest = cell;
+    for (TakeLine(rest); !rest.empty(); TakeLine(rest))
     {
       ++m_Line;
     }
@@ -192,25 +194,6 @@ FindLayout(std::string_view text, const std::vector<std::string> & keyColumns)
   }
   return best;
 }
-
-void
-AppendCsvRow(std::string & text, const std::vector<std::string> & cells)
-{
-  for (std::size_t i = 0; i < cells.size(); ++i)
-  {
-    const std::string cell = (LooksLikeFormula(cells[i]) ? "'" : "") + cells[i];
-    text += i == 0 ? "" : ",";
-    if (cell.find_first_of(",;\t\"\r\n") == std::string::npos)
-    {
-      text += cell;
-      continue;
-    }
-    std::ostringstream quoted;
-    quoted << std::quoted(cell, '"', '"');
-    text += quoted.str();
-  }
-  text += '\n';
-}
 } // namespace
 
 Table
@@ -255,13 +238,32 @@ ParseCsv(std::string_view text, const std::string & source, const std::vector<st
 }
 
 std::string
-FormatCsv(const Table & table)
+FormatCsvRow(const std::vector<std::string> & cells)
 {
   std::string text;
-  AppendCsvRow(text, table.columns);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+  {
+    const std::string cell = (LooksLikeFormula(cells[i]) ? "'" : "") + cells[i];
+    text += i == 0 ? "" : ",";
+    if (cell.find_first_of(",;\t\"\r\n") == std::string::npos)
+    {
+      text += cell;
+      continue;
+    }
+    std::ostringstream quoted;
+    quoted << std::quoted(cell, '"', '"');
+    text += quoted.str();
+  }
+  return text + '\n';
+}
+
+std::string
+FormatCsv(const Table & table)
+{
+  std::string text = FormatCsvRow(table.columns);
   for (const Table::Row & row : table.rows)
   {
-    AppendCsvRow(text, row.cells);
+    text += FormatCsvRow(row.cells);
   }
   return text;
 }

@@ -22,6 +22,7 @@ struct Readings
 Readings
 ReadNumber(std::string_view cell);
 
+/** Empty, or a way in which R, pandas, Weka or a spreadsheet writes no value. */
 bool
 IsMissingValue(std::string_view cell);
 } // namespace microcalc

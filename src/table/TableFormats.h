@@ -8,6 +8,10 @@ namespace microcalc
 Table
 ParseCsv(std::string_view text, const std::string & source, const std::vector<std::string> & keyColumns);
 
+/** With its line feed. */
+std::string
+FormatCsvRow(const std::vector<std::string> & cells);
+
 Table
 ParseArff(std::string_view text, const std::string & source);
 

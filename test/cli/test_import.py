@@ -145,3 +145,9 @@ def test_real_mias_circles_lie_on_the_breast(data, tmp_path):
     for row in circles.itertuples():
         x, y, _ = map(int, row.roi.removeprefix("circle:").split(","))
         assert cv2.imread(str(tmp_path / row.image), cv2.IMREAD_GRAYSCALE)[y, x] > 100
+
+
+@pytest.mark.parametrize("spacing", ["0.002", "0.5", "0.05,0.1"])
+def test_a_spacing_that_the_manifest_could_not_hold_is_a_wrong_call(spacing, tmp_path):
+    done = microcalc("import", "mias", tmp_path, "-o", tmp_path / "manifest.csv", "--spacing", spacing, status=2)
+    assert "--spacing" in done.stderr

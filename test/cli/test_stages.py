@@ -102,3 +102,13 @@ def test_refusals_name_the_cure(crop, tmp_path):
     assert "--spacing" in microcalc("segment", crop, tmp_path / "mask.png", status=1).stderr
     assert "adaptive|paper" in microcalc("segment", crop, tmp_path / "mask.png", "--method", "best", status=2).stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["crop.png"]
+
+
+def test_a_preview_fills_its_height_with_the_roi_and_4_mm_around_it(tmp_path):
+    square = np.zeros((2000, 2000), np.uint8)
+    square[1000:1060, 1000:1060] = 255
+    cv2.imwrite(str(tmp_path / "in.png"), square)
+    options = ("--roi", "box:980,980,100,100", "--preview", tmp_path / "preview.png")
+    microcalc("filter-clusters", tmp_path / "in.png", tmp_path / "out.png", *SPACING, *options)
+    bright = read(tmp_path / "preview.png")[100:800, :860, 0] > 128
+    assert bright.sum(axis=0).max() == pytest.approx(860 * 60 / (100 + 2 * 4 / 0.05), abs=2)

@@ -122,3 +122,7 @@ def test_with_no_display_it_points_to_the_previews(image):
 def test_other_commands_load_no_opengl():
     libraries = subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout
     assert "libvtk" in libraries and "OpenGL" not in libraries and "libGL" not in libraries
+
+
+def test_a_malformed_roi_is_a_wrong_call(image):
+    assert "box:X,Y,W,H" in microcalc("view", image, "--roi", "box:1,2", status=2).stderr

@@ -19,10 +19,7 @@ using Names = std::vector<std::string>;
 std::vector<TaskOutcome>
 OutcomesOf(std::size_t count, const WorkerOptions & options, const Task & task)
 {
-  std::vector<TaskOutcome> outcomes(count);
-  RunInWorkers(
-    count, options, task, [&](std::size_t index, TaskOutcome outcome) { outcomes[index] = std::move(outcome); });
-  return outcomes;
+  return CollectFromWorkers(count, options, task, [](double) {});
 }
 
 TEST(Workers, AFailureCostsOneTask)
@@ -135,6 +132,15 @@ TEST_F(Batch, ManifestsAreReadAsSpreadsheetsSaveThem)
   EXPECT_EQ(rows[0].passedThrough.back(), std::make_pair(std::string("Note"), std::string("=1+1")));
   EXPECT_FALSE(rows[1].Region());
   EXPECT_TRUE(FailsWith("'image'", [&] { ReadManifest(Save("n.csv", "file,label\na.png,benign\n")); }));
+}
+
+TEST_F(Batch, AManifestHasTheMissingValuesOfAnyTable)
+{
+  for (const std::string cell : { "NA", "#N/A", "nan", "?", "-" })
+  {
+    const ManifestRow row = ReadManifest(Save("m.csv", "image,patient\na.png," + cell + "\n")).at(0);
+    EXPECT_EQ(row.patient, "") << cell;
+  }
 }
 
 TEST_F(Batch, OneRunHoldsAFolderAndRemovesOnlyItsOwn)

@@ -50,8 +50,6 @@ FailsWith(const std::string & words, const TCall & call)
   }
   return testing::AssertionFailure() << "no error";
 }
-
-inline const ReadOptions AnySpacing{ std::nullopt, false, false };
 } // namespace microcalc
 
 #endif
