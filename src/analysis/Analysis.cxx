@@ -1,13 +1,13 @@
 #include "microcalc/Analysis.h"
 
 #include "analysis/Lexicon.h"
+#include "itkClusterFeatureCalculator.h"
+#include "itkClusterLabelMapFilter.h"
+#include "itkMicrocalcificationSegmentationImageFilter.h"
 #include "microcalc/Error.h"
 #include "microcalc/Model.h"
 #include "microcalc/Table.h"
 #include "support/Text.h"
-#include "itkClusterFeatureCalculator.h"
-#include "itkClusterLabelMapFilter.h"
-#include "itkMicrocalcificationSegmentationImageFilter.h"
 
 namespace microcalc
 {
