@@ -48,9 +48,8 @@ template <typename TLabelMap, typename TImage>
 double
 ClusterFeatureCalculator<TLabelMap, TImage>::GetFeature(LabelType label, const std::string & name) const
 {
-  static const std::vector<std::string> names = microcalc::FeatureNames();
-  const std::vector<double> &           values = this->GetFeatures(label);
-  const std::size_t                     index = std::find(names.begin(), names.end(), name) - names.begin();
+  const std::vector<double> & values = this->GetFeatures(label);
+  const std::size_t           index = microcalc::FindFeature(name).value_or(values.size());
   if (index >= values.size())
   {
     itkExceptionMacro(<< "No feature named '" << name << "' was computed. GetFeatureNames() lists those that are.");

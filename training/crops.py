@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[Any]
 NATIVE_MM = 0.05
-# The model sees each crop at all of these, and so learns what holds at any of them.
-PIXEL_SIZES_MM = (NATIVE_MM, 0.1, 0.15)
+# Coarser copies teach the model what holds in larger pixels. More of them would blunt it in small ones.
+COPY_EVERY = {NATIVE_MM: 1, 0.1: 12, 0.15: 3}
 
 
 def microcalc(program: Path, *arguments: object) -> None:
@@ -54,5 +54,5 @@ def features(program: Path, manifest: pd.DataFrame, table: Path, *options: objec
 
 
 def training_table(program: Path, manifest: pd.DataFrame, table: Path) -> pd.DataFrame:
-    copies = [at_pixel_size(manifest, table.parent, size) for size in PIXEL_SIZES_MM]
+    copies = [at_pixel_size(manifest[::every], table.parent, size) for size, every in COPY_EVERY.items()]
     return features(program, pd.concat(copies), table)

@@ -2,12 +2,27 @@
 
 import argparse
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from crops import NATIVE_MM, altered, at_pixel_size, features, microcalc, read_manifest, training_table
 from sklearn.metrics import roc_auc_score
+
+FOLDS, REPEATS = 5, 5
+# Each of our words, and the data set's words for it.
+FORMS = {
+    "amorphous": "AMORPHOUS",
+    "pleomorphic": "PLEOMORPHIC",
+    "fine linear or branching": "FINE_LINEAR",
+    "punctate": "PUNCTATE",
+    "round": "ROUND",
+    "coarse": "COARSE|DYSTROPHIC|RODLIKE",
+    "rim": "LUCENT|EGGSHELL",
+    "vascular": "VASCULAR",
+}
+DISTRIBUTIONS = {"grouped": "CLUSTERED", "linear": "LINEAR", "segmental": "SEGMENTAL", "regional": "REGIONAL|DIFFUSE"}
 
 
 def auc(rows: pd.DataFrame, score: str = "probability") -> str:
@@ -33,39 +48,75 @@ def summary(rows: pd.DataFrame) -> str:
 
 
 class Folds:
-    """Five models, and for each patient the one that did not see them."""
+    """For each repeat of `evaluate`'s five folds, what is fitted without each fold's patients.
+
+    One split's AUC is off by as much as 0.01, so the rows of all repeats are scored and then measured together.
+    """
 
     def __init__(self, program: Path, table: pd.DataFrame, scratch: Path) -> None:
         self.program, self.scratch = program, scratch
-        patients = np.random.default_rng(1).permutation(sorted(set(table.patient)))
-        self.fold_of = {patient: number % 5 for number, patient in enumerate(patients)}
-        for fold in range(5):
-            table[table.patient.map(self.fold_of) != fold].to_csv(scratch / "training.csv", index=False)
-            microcalc(program, "train", scratch / "training.csv", "-o", scratch / f"{fold}.model")
+        training = scratch / "training.csv"
+        table[table.spacing_x_mm == NATIVE_MM].to_csv(training, index=False)
+        options = ["--folds", FOLDS, "--repeats", REPEATS, "--learner", "bayes"]
+        microcalc(program, "evaluate", training, "-o", scratch / "folds", *options)
+        self.fold_of = pd.read_csv(scratch / "folds" / "predictions.csv").groupby(["repeat", "patient"]).fold.first()
+
+        for repeat, fold, held_out in self.splits(table):
+            table.drop(held_out.index).to_csv(training, index=False)
+            microcalc(program, "train", training, "-o", self.model(repeat, fold), "--pixel-range", "0.035,0.31")
+
+    def model(self, repeat: int, fold: int) -> Path:
+        return self.scratch / f"{repeat}-{fold}.model"
+
+    def splits(self, table: pd.DataFrame) -> Iterator[tuple[int, int, pd.DataFrame]]:
+        """A patient whom no model has seen goes to the first fold."""
+        for repeat in range(1, REPEATS + 1):
+            for fold, part in table.groupby(table.patient.map(self.fold_of[repeat]).fillna(1).astype(int)):
+                yield repeat, fold, part
 
     def predict(self, table: pd.DataFrame) -> pd.DataFrame:
         parts = []
         rows, scored = self.scratch / "rows.csv", self.scratch / "scored.csv"
-        for fold, part in table.groupby([self.fold_of.get(patient, int(patient[2:]) % 5) for patient in table.patient]):
+        for repeat, fold, part in self.splits(table):
             part.to_csv(rows, index=False)
-            microcalc(self.program, "predict", rows, "--model", self.scratch / f"{fold}.model", "-o", scored)
-            parts.append(part.assign(probability=pd.read_csv(scored).probability.to_numpy()))
-        return pd.concat(parts).sort_index()
+            microcalc(self.program, "predict", rows, "--model", self.model(repeat, fold), "-o", scored)
+            parts.append(part.assign(repeat=repeat, probability=pd.read_csv(scored).probability.to_numpy()))
+        return pd.concat(parts).rename_axis("row").sort_values(["repeat", "row"]).reset_index(drop=True)
 
     def score(self, manifest: pd.DataFrame, *options: object) -> pd.DataFrame:
         return self.predict(features(self.program, manifest, self.scratch / "features.csv", *options))
 
 
+def print_agreement(ours: pd.Series, said: pd.Series, patterns: dict[str, str]) -> None:
+    """Over the findings for which we and the radiologist both have one of these words."""
+    truth = pd.DataFrame({word: said.fillna("").str.contains(pattern) for word, pattern in patterns.items()})
+    truth = truth[truth.any(axis=1) & ours.isin(patterns)]
+    ours = ours[truth.index]
+    agrees = pd.Series([truth.at[row, word] for row, word in ours.items()], truth.index)
+    print(f"{ours.name} ({len(ours)}): {agrees.mean():.0%}; always the commonest word {truth.mean().max():.0%}")
+    for word in truth:
+        print(f"  {word}: {(ours[truth[word]] == word).mean():.0%} found, {agrees[ours == word].mean():.0%} right")
+
+
+def print_words(program: Path, data: Path, results: Path) -> None:
+    microcalc(program, "analyze", data / "cbis-ddsm-calc" / "manifest.csv", "--write", "tables", "-o", results)
+    said, ours = (pd.read_csv(results / name, index_col="case") for name in ("cases.csv", "clusters.csv"))
+    print_agreement(ours.form, said.calc_type, FORMS)
+    print_agreement(ours.distribution, said.calc_distribution, DISTRIBUTIONS)
+
+
 def print_subgroups(native: pd.DataFrame) -> None:
+    by_repeat = [roc_auc_score(rows.label == "malignant", rows.probability) for _, rows in native.groupby("repeat")]
+    print(f"AUC of each repeat: {np.round(by_repeat, 3)}")
     print(f"Calibration:\n{fifths(native).round(3)}")
-    combined = native.assign(probability=native.groupby("lesion").probability.transform("mean"))
+    combined = native.assign(probability=native.groupby(["repeat", "lesion"]).probability.transform("mean"))
     print(f"Views combined: {summary(combined)}")
     print(f"BI-RADS category: AUC {auc(native, 'birads')}, biopsied {auc(native[native.biopsied == 'yes'], 'birads')}")
     for column in ("density", "calc_type"):
         for value, rows in native.groupby(column):
-            if len(rows) >= 70:
+            if (count := len(rows) // REPEATS) >= 70:
                 share, mean = (rows.label == "malignant").mean(), rows.probability.mean()
-                print(f"{column} {value} ({len(rows)}): AUC {auc(rows)}, malignant {share:.2f}, mean score {mean:.2f}")
+                print(f"{column} {value} ({count}): AUC {auc(rows)}, malignant {share:.2f}, mean score {mean:.2f}")
 
 
 def print_stability(folds: Folds, manifest: pd.DataFrame, native: pd.DataFrame) -> None:
@@ -78,18 +129,19 @@ def print_modes(folds: Folds, manifest: pd.DataFrame, native: pd.DataFrame, mass
     both = pd.concat([manifest, masses.assign(label="normal")]).drop(columns="roi")
     found = folds.score(both, "--search", "--min-confidence", 0).drop(columns="label")
 
-    reported = found[found.confidence >= 0.5].groupby("image").probability.agg(["first", "size"])
-    pairs = native.join(reported, on="image", how="inner")
+    reported = found[found.confidence >= 0.5].groupby(["repeat", "image"]).probability.agg(["first", "size"])
+    pairs = native.join(reported, on=["repeat", "image"], how="inner")
     for name, rows in {"one finding": pairs[pairs["size"] == 1], "several": pairs[pairs["size"] > 1]}.items():
         change = (rows["first"] - rows.probability).abs().mean()
-        print(f"Mean change from a search to the whole crop marked, {name} ({len(rows)}): {change:.4f}")
+        print(f"Mean change from a search to the whole crop marked, {name} ({len(rows) // REPEATS}): {change:.4f}")
 
     top = (
         found.assign(suspicion=found.confidence * found.probability)
-        .groupby("image")[["probability", "suspicion"]]
+        .groupby(["repeat", "image"])[["probability", "suspicion"]]
         .max()
     )
-    cases = both[both.label != "benign"].join(top, on="image").fillna({"probability": 0, "suspicion": 0})
+    cases = pd.concat(both[both.label != "benign"].assign(repeat=repeat) for repeat in range(1, REPEATS + 1))
+    cases = cases.join(top, on=["repeat", "image"]).fillna({"probability": 0, "suspicion": 0})
     print(f"Malignant against mass crops: suspicion {auc(cases, 'suspicion')}, malignancy alone {auc(cases)}")
 
 
@@ -115,14 +167,11 @@ def main() -> None:
         scratch = Path(folder)
         table = training_table(arguments.program, manifest, scratch / "table.csv")
         folds = Folds(arguments.program, table, scratch)
-        scored = folds.predict(table)
-        for size, rows in scored.groupby("spacing_x_mm"):
-            print(f"{size} mm: {summary(rows)}", flush=True)
-        for size in (0.07, 0.2, 0.3):
-            print(
-                f"{size} mm, not fitted on: {summary(folds.score(at_pixel_size(manifest, scratch, size)))}", flush=True
-            )
-        native = scored[scored.spacing_x_mm == NATIVE_MM]
+        native = folds.predict(table[table.spacing_x_mm == NATIVE_MM])
+        print(f"{NATIVE_MM} mm: {summary(native)}", flush=True)
+        for size in (0.07, 0.1, 0.15, 0.2, 0.3):
+            print(f"{size} mm: {summary(folds.score(at_pixel_size(manifest, scratch / 'whole', size)))}", flush=True)
+        print_words(arguments.program, arguments.data, scratch / "marked")
         print_subgroups(native)
         print_stability(folds, manifest, native)
         print_modes(folds, manifest, native, read_manifest(arguments.data / "cbis-ddsm-mass"))

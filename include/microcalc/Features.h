@@ -5,13 +5,15 @@
 #include "microcalc/Plane.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace microcalc
 {
 /** Rises whenever a feature's value changes for the same image and settings. */
-constexpr unsigned FeatureRevision = 1;
+constexpr unsigned FeatureRevision = 2;
 
 enum class FeatureSet : std::uint8_t
 {
@@ -32,6 +34,10 @@ Microcalcification_EXPORT std::vector<FeatureDescription>
 
 Microcalcification_EXPORT std::vector<std::string>
                           FeatureNames(FeatureSet set = FeatureSet::Full);
+
+/** A feature's place among the names of the full set, which start with the paper's. */
+Microcalcification_EXPORT std::optional<std::size_t>
+                          FindFeature(std::string_view name);
 
 /** The features of one finding, in the order of their names, and NaN where one is undefined. The 8-connected parts
  * of the shape are its calcifications. */

@@ -118,7 +118,7 @@ InputsOf(const Model & model, const std::vector<double> & features)
   std::vector<double> values;
   for (const std::string & name : model.Features())
   {
-    values.push_back(features.at(FeatureIndex(FoldName(name))));
+    values.push_back(features.at(FindFeature(FoldName(name)).value()));
   }
   return values;
 }

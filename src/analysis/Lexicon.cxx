@@ -6,13 +6,6 @@
 
 namespace microcalc
 {
-std::size_t
-FeatureIndex(const std::string & name)
-{
-  static const std::vector<std::string> names = FeatureNames();
-  return std::find(names.begin(), names.end(), name) - names.begin();
-}
-
 void
 PutInWords(Finding & finding)
 {
@@ -20,7 +13,7 @@ PutInWords(Finding & finding)
   {
     return;
   }
-  const auto value = [&](const char * name) { return finding.features.at(FeatureIndex(name)); };
+  const auto value = [&](const char * name) { return finding.features.at(FindFeature(name).value()); };
 
   // Real clusters are mixed, so the first form that has its share names the finding.
   const double                        round = value("punctate_share") + value("round_share");
@@ -38,8 +31,8 @@ PutInWords(Finding & finding)
   const double                        elongation = value("cluster_elongation");
   const std::pair<bool, const char *> distributions[] = {
     { finding.calcifications.size() < 3, "isolated" },
-    { length > 8 && elongation > 3.5, "linear" },
-    { length > 20 && elongation > 1.5, "segmental" },
+    { length > 8 && elongation > 4, "linear" },
+    { length > 20 && elongation > 1.3, "segmental" },
     { length > 20, "regional" },
     { true, "grouped" },
   };

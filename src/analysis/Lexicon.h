@@ -8,10 +8,6 @@ namespace microcalc
 /** Sets a finding's form and distribution from its features, in the words of BI-RADS. */
 void
 PutInWords(Finding & finding);
-
-/** The place of a feature in FeatureNames(), or their number if there is no such one. */
-std::size_t
-FeatureIndex(const std::string & name);
 } // namespace microcalc
 
 #endif

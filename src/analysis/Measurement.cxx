@@ -1,4 +1,4 @@
-#include "analysis/Lexicon.h"
+#include "microcalc/Analysis.h"
 #include "microcalc/Error.h"
 #include "microcalc/Features.h"
 #include "microcalc/Model.h"
@@ -63,9 +63,9 @@ SettingsOf(const Model & model)
     throw Error("the model's features were measured as '" + model.Measurement() +
                 "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
   }
-  const std::size_t known = FeatureNames().size();
+
   const auto foreign = std::find_if(model.Features().begin(), model.Features().end(), [&](const std::string & feature) {
-    return FeatureIndex(FoldName(feature)) == known;
+    return !FindFeature(FoldName(feature));
   });
   if (foreign != model.Features().end())
   {

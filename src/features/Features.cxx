@@ -2,6 +2,8 @@
 
 #include "features/FurtherFeatures.h"
 
+#include <map>
+
 namespace microcalc
 {
 std::vector<FeatureDescription>
@@ -26,6 +28,21 @@ FeatureNames(FeatureSet set)
     names.push_back(feature.name);
   }
   return names;
+}
+
+std::optional<std::size_t>
+FindFeature(std::string_view name)
+{
+  static const auto places = [] {
+    std::map<std::string, std::size_t, std::less<>> all;
+    for (std::string & known : FeatureNames())
+    {
+      all.emplace(std::move(known), all.size());
+    }
+    return all;
+  }();
+  const auto found = places.find(name);
+  return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<double>

@@ -128,6 +128,36 @@ AddSpots(FurtherTable & table)
 }
 
 void
+AddCurvature(FurtherTable & table)
+{
+  const auto add = RowsOf(table, "curvature");
+  for (std::size_t scale = 0; scale < CurvatureBlursMm.size(); ++scale)
+  {
+    const std::string blur = Words(", under a blur of ", CurvatureBlursMm[scale], " mm");
+    const auto        onCalcium = [&](const char * name, const char * meaning, double Bending::*value) {
+      add(Words("curve", scale + 1, '_', name), Words(meaning, " on the calcifications", blur), [=](O o) {
+        return o.curvature.bendings[scale].*value;
+      });
+    };
+    onCalcium("stretch", "RMS of a - b over that of a + b,", &Bending::stretch);
+    onCalcium("rim_stretch", "RMS of a - b over that of a + b, within 0.3 mm of and", &Bending::stretchWithRim);
+    onCalcium("rod", "Mean of soft(a - abs(b))", &Bending::rod);
+    onCalcium("grain", "Mean of soft(b)", &Bending::grain);
+    onCalcium("dip", "Mean of soft(-b)", &Bending::dip);
+    onCalcium(
+      "ridge_share", "Mean of (a - b) / (a + abs(b)), weighted by the square of a positive a,", &Bending::ridgeShare);
+    onCalcium("parallelism", "How far the directions of a agree, from 0 to 1,", &Bending::parallelism);
+  }
+  for (std::size_t scale = 0; scale < MassingBlursMm.size(); ++scale)
+  {
+    add(
+      Words("stringiness", scale + 1),
+      Words("Mean of a - b over that of abs(a + b), on the calcium map under a blur of ", MassingBlursMm[scale], " mm"),
+      [=](O o) { return o.curvature.stringiness[scale]; });
+  }
+}
+
+void
 AddArrangement(FurtherTable & table)
 {
   const auto add = RowsOf(table, "arrangement");
@@ -222,6 +252,7 @@ Observations::Observations(Pixels image, Spacing spacing, const Shape & finding,
   {
     const Window window(image, spacing, finding);
     calcium = Appearance(window, measured);
+    curvature = Curvature(window);
     tissue = Vicinity(window);
   }
 }
@@ -231,7 +262,7 @@ FurtherFeatures()
 {
   static const FurtherTable features = [] {
     FurtherTable table;
-    for (const auto add : { AddLooks, AddForms, AddSpots, AddArrangement, AddTissue })
+    for (const auto add : { AddLooks, AddForms, AddSpots, AddCurvature, AddArrangement, AddTissue })
     {
       add(table);
     }

@@ -3,6 +3,7 @@
 
 #include "features/Appearance.h"
 #include "features/Arrangement.h"
+#include "features/Curvature.h"
 #include "features/PaperFeatures.h"
 #include "features/Vicinity.h"
 
@@ -16,6 +17,7 @@ struct Observations
   const Measurements & measured;
   Arrangement          arrangement;
   Appearance           calcium;
+  Curvature            curvature;
   Vicinity             tissue;
 };
 

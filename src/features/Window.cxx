@@ -6,6 +6,36 @@
 
 namespace microcalc
 {
+namespace
+{
+/** The cells whose centres lie in a shape, and the one at the middle of each of its objects, however small. */
+Shape
+OnGrid(const Shape & shape, Spacing spacing, const Layer & layer)
+{
+  const auto index = [&](double x, double y) { return layer.Index({ x * spacing.x, y * spacing.y }); };
+  // A centre on a pixel's edge belongs to the pixels on both sides, so that a mirror changes nothing.
+  const auto first = [](double edge) { return static_cast<int>(std::ceil(edge - 1e-6)); };
+  const auto past = [](double edge) { return static_cast<int>(std::floor(edge + 1e-6)) + 1; };
+  Shape      cells;
+  const auto add = [&](Point from, Point to) {
+    for (int y = first(from.y); y < past(to.y) && first(from.x) < past(to.x); ++y)
+    {
+      cells.push_back({ y, first(from.x), past(to.x) });
+    }
+  };
+  for (const Run & run : shape)
+  {
+    add(index(run.begin - 0.5, run.y - 0.5), index(run.end - 0.5, run.y + 0.5));
+  }
+  for (const Shape & object : Objects(shape))
+  {
+    const Point middle = index(Centroid(object).x, Centroid(object).y);
+    add({ middle.x - 0.5, middle.y - 0.5 }, { middle.x + 0.5, middle.y + 0.5 });
+  }
+  return Normalized(std::move(cells));
+}
+} // namespace
+
 Window::Window(Pixels whole, Spacing pixel, const Shape & finding)
   : spacing(pixel)
   , box(Widened(BoundingBox(finding), VicinityMm + 1, pixel, whole.Bounds()))
@@ -17,15 +47,7 @@ Window::Window(Pixels whole, Spacing pixel, const Shape & finding)
 Shape
 Window::Cells(const Layer & layer, double innerMm, double outerMm) const
 {
-  const auto nearest = [](double index) { return static_cast<int>(std::lround(index)); };
-  Shape      runs;
-  for (const Run & run : shape)
-  {
-    const Point first = layer.Index({ run.begin * spacing.x, run.y * spacing.y });
-    const Point last = layer.Index({ (run.end - 1) * spacing.x, 0 });
-    runs.push_back({ nearest(first.y), nearest(first.x), nearest(last.x) + 1 });
-  }
-  const Shape calcium = Normalized(std::move(runs));
+  const Shape calcium = OnGrid(shape, spacing, layer);
   const auto  within = [&](double mm) { return Dilated(calcium, mm / layer.pitch + 0.1, mm / layer.pitch + 0.1); };
   return Intersection(within(outerMm), Complement(innerMm > 0 ? within(innerMm) : Shape(), layer.values.Bounds()));
 }

@@ -4,7 +4,6 @@
 #include "learning/Ensembles.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace microcalc
 {
@@ -16,9 +15,9 @@ constexpr double RankVariance = TopRank * TopRank / 12;
 Fitted
 FitSvmToRanks(const Dataset & ranks)
 {
-  const double gamma = 0.8 / static_cast<double>(ranks.Width());
+  const double gamma = 0.6 / static_cast<double>(ranks.Width());
   // Further rows are often further copies of a lesion, so the penalty grows with them.
-  return FitLeastSquaresSvm(ranks, gamma / RankVariance, std::clamp(static_cast<double>(ranks.Size()) / 600, 2.0, 8.0));
+  return FitLeastSquaresSvm(ranks, gamma / RankVariance, std::clamp(static_cast<double>(ranks.Size()) / 850, 1.5, 8.0));
 }
 
 /** A logistic regression calibrates as it combines. With few rows it stays near the mean of the log odds. */
@@ -42,23 +41,12 @@ FitLogisticToRanks(const Dataset & ranks)
 }
 
 Fitted
-FitExtraTreesToRanks(const Dataset & ranks)
-{
-  ForestSettings settings;
-  settings.extraRandom = true;
-  settings.trees = 300;
-  settings.featuresPerNode = static_cast<std::size_t>(std::ceil(std::sqrt(ranks.Width())));
-  settings.leastLeafRows = std::max<std::size_t>(2, ranks.Size() / 300); // Bounds the size of the model.
-  return FitForest(ranks, settings);
-}
-
-Fitted
 FitDefaultRecipe(Training & training)
 {
   return FitRanked(training.Data(), [&](const Dataset & ranks) {
     Training onRanks(ranks, training.Workers());
     return FitStack(onRanks,
-                    { FitExtraTreesToRanks, FitSvmToRanks, FitLogisticToRanks },
+                    { FitSvmToRanks, FitLogisticToRanks },
                     /*innerFolds*/ 5,
                     StackInput::LogOdds,
                     FitCombiner);

@@ -5,16 +5,13 @@
 
 namespace microcalc
 {
-/** The recipe of the embedded model: a logistic regression, a least-squares SVM and extra trees on ranks, stacked. */
+/** The recipe of the embedded model: a least-squares SVM and a logistic regression on ranks, stacked. */
 Fitted
 FitDefaultRecipe(Training & training);
 
-/** With the next, two of its bases, which take ranks. */
+/** One of its bases, which takes ranks. */
 Fitted
 FitLogisticToRanks(const Dataset & ranks);
-
-Fitted
-FitExtraTreesToRanks(const Dataset & ranks);
 } // namespace microcalc
 
 #endif

@@ -75,7 +75,8 @@ NamedFeatureSets()
 {
   static const std::vector<NamedFeatures> sets{
     { "full", FeatureNames(FeatureSet::Full) },
-    { "portable", FeaturesWhere(FeatureSet::Full, [](auto & feature) { return !feature.inGreyLevels; }) },
+    // The paper's texture is that of raw pixels, which differ between scanners in grey scale, size and noise.
+    { "portable", FeaturesWhere(FeatureSet::Full, [](auto & feature) { return feature.group != "texture"; }) },
     { "paper", FeatureNames(FeatureSet::Paper) },
     PaperGroup("size"),
     PaperGroup("shape"),

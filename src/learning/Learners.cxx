@@ -44,6 +44,17 @@ FitPaperForest(const Dataset & data)
   return FitForest(data, settings);
 }
 
+Fitted
+FitExtraTreesToRanks(const Dataset & ranks)
+{
+  ForestSettings settings;
+  settings.extraRandom = true;
+  settings.trees = 300;
+  settings.featuresPerNode = static_cast<std::size_t>(std::ceil(std::sqrt(ranks.Width())));
+  settings.leastLeafRows = std::max<std::size_t>(2, ranks.Size() / 300); // Bounds the size of the model.
+  return FitForest(ranks, settings);
+}
+
 template <Fitter Inner>
 Fitted
 FitOnRanks(const Dataset & data)

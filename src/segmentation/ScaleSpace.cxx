@@ -39,12 +39,6 @@ Regridded(Pixels image, Spacing spacing, Point origin, double pitch, double blur
   return layer;
 }
 
-Layer
-Halved(const Layer & layer, double blur, const Threads & threads)
-{
-  return Regridded(layer.values, { layer.pitch, layer.pitch }, layer.origin, 2 * layer.pitch, blur, threads);
-}
-
 /** Fills the inner columns of two rows. On the image's border nothing is measured, and they are 0. */
 void
 CurvatureOfRow(Pixels image, int y, float * spot, float * roughness)
@@ -229,6 +223,12 @@ Layer::At(Point mm) const
   };
   const float upper = along(values.Row(top));
   return upper + static_cast<float>(y - top) * (along(values.Row(std::min(top + 1, values.height - 1))) - upper);
+}
+
+Layer
+Halved(const Layer & layer, double blur, const Threads & threads)
+{
+  return Regridded(layer.values, { layer.pitch, layer.pitch }, layer.origin, 2 * layer.pitch, blur, threads);
 }
 
 ScaleSpace::ScaleSpace(Pixels image, Spacing spacing, const Shape & region, const Threads & threads)

@@ -34,6 +34,10 @@ struct Microcalcification_EXPORT Layer
   At(Point mm) const;
 };
 
+/** On a grid of twice the pitch, after a Gaussian of `blur` millimetres. */
+Layer
+Halved(const Layer & layer, double blur, const Threads & threads);
+
 /** A point where the image curves down in every direction. */
 struct Peak
 {

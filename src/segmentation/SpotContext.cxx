@@ -17,6 +17,8 @@ constexpr double PriorShift = -1;
 constexpr double OrdinaryShare = 0.85;
 constexpr double OrdinaryLogit = -2.75;
 constexpr double OrdinaryCellMm = 6;
+/** No processing makes tissue look like this, and a breast may have such cells all over. */
+constexpr double PlainCalciumLogit = 3;
 constexpr double LeastProbability = 0.02;
 constexpr double CompanyMm = 2.5;
 
@@ -36,7 +38,10 @@ Overrating(const std::vector<JudgedPeak> & peaks)
   logits.reserve(highest.size());
   for (const auto & cell : highest)
   {
-    logits.push_back(cell.second + PriorShift);
+    if (const double logit = cell.second + PriorShift; logit < PlainCalciumLogit)
+    {
+      logits.push_back(logit);
+    }
   }
   const auto cells = static_cast<double>(logits.size());
   return logits.empty()

@@ -118,6 +118,27 @@ TEST(Analysis, AReasonsEffectIsWhatItsFeatureChanges)
             "area = 85.2 (-0.021; benign 0.00123 to 40, malignant 18 to 1900)");
 }
 
+TEST(Analysis, NamesRodsInARow)
+{
+  const auto       image = Specks({});
+  std::vector<Box> rods;
+  for (int left = 120; left < 480; left += 45)
+  {
+    rods.push_back({ left, 298, left + 24, 302 });
+  }
+  const Shape shape = images::Boxes(rods);
+  for (const microcalc::Run & run : shape)
+  {
+    std::for_each(
+      ViewOf(*image).Row(run.y) + run.begin, ViewOf(*image).Row(run.y) + run.end, [](float & grey) { grey += 100; });
+  }
+  AnalysisOptions options;
+  options.calcifications = MaskOf(shape, *image);
+  const Finding finding = Analyze(*image, options).findings.at(0);
+  EXPECT_EQ(finding.form, "fine linear or branching");
+  EXPECT_EQ(finding.distribution, "linear");
+}
+
 TEST(EmbeddedModel, UsesNoGreyLevelAndTodaysMeasurement)
 {
   EXPECT_EQ(EmbeddedModel()->Measurement(), DescribeMeasurement({}));
@@ -125,7 +146,8 @@ TEST(EmbeddedModel, UsesNoGreyLevelAndTodaysMeasurement)
   const std::vector<std::string> & used = EmbeddedModel()->Features();
   for (const FeatureDescription & feature : DescribeFeatures())
   {
-    EXPECT_EQ(std::count(used.begin(), used.end(), feature.name), feature.inGreyLevels ? 0 : 1) << feature.name;
+    EXPECT_EQ(std::count(used.begin(), used.end(), feature.name), feature.group == "texture" ? 0 : 1) << feature.name;
+    EXPECT_TRUE(!feature.inGreyLevels || feature.group == "texture") << feature.name;
   }
 }
 } // namespace

@@ -64,7 +64,7 @@ def test_distractors_make_few_findings(studies, tmp_path):
 
 def test_the_guide_for_a_sites_own_cases(studies, tmp_path):
     truth = pd.read_csv(studies / "truth.csv").dropna(subset=["roi"])
-    truth.assign(image=[studies / image for image in truth.image]).to_csv(tmp_path / "cases.csv", index=False)
+    truth.assign(image=[studies / image for image in truth.image]).to_csv(tmp_path / "lesions.csv", index=False)
     (tmp_path / "new-cases").symlink_to(studies / "21")
     guide = (ROOT / "docs" / "model-card.md").read_text().split("## Your own site")[1]
     commands = "\n".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL))
@@ -117,7 +117,7 @@ def test_the_embedded_recipe_on_unseen_patients(data, tmp_path):
     microcalc("features", data / "cbis-ddsm-calc" / "manifest.csv", "-o", tmp_path / "features.csv")
     microcalc("evaluate", tmp_path / "features.csv", "--learner", "default", "--folds", 5, "-o", tmp_path / "folds")
     summary = json.loads((tmp_path / "folds" / "summary.json").read_text())
-    assert summary["auc"] >= 0.80
+    assert summary["auc"] >= 0.81
     assert summary["calibration_error"] < 0.05
 
     model = json.loads((ROOT / "models" / "malignancy.model").read_bytes().split(b"\n")[1])

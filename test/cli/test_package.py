@@ -32,7 +32,10 @@ def test_the_module_needs_only_itk(outside):
     found = pd.read_csv(io.StringIO(run(program))).to_numpy() / 0.07
     for speck in [(100, 100), (130, 110), (150, 140), (110, 150), (125, 130)]:
         assert abs(found - speck).max(axis=1).min() < 0.5
-    assert len(found) <= 6  # A peak of noise can pass for a faint calcification.
+    # Away from plain specks, a peak of noise can pass for a faint one.
+    among = (abs(found - 125) < 60).all(axis=1)
+    assert among.sum() == 5
+    assert (~among).sum() <= 2
     libraries = run("ldd", program).lower()
     assert "moved prefix" in libraries
     assert not any(name in libraries for name in ("libvtk", "boost", "libdcm", "analysis"))

@@ -68,6 +68,20 @@ TEST(Detector, FindsTwelveSpecksAtAnyPixelSize)
   }
 }
 
+TEST(Detector, FindsCalcificationsThatLieAllOverTheBreast)
+{
+  std::vector<Point> places;
+  for (int row = -6; row <= 6; ++row)
+  {
+    for (int column = -6; column <= 6; ++column)
+    {
+      places.push_back({ 7.0 * column, 7.0 * row });
+    }
+  }
+  const auto found = Through<Adaptive>(Tissue(700, 700, { 0.13, 0.13 }, places));
+  EXPECT_NEAR(microcalc::Objects(ShapeOf(*found)).size(), places.size(), 0.05 * places.size());
+}
+
 TEST(Detector, LeavesPlainTissueClean)
 {
   for (unsigned seed = 0; seed < 8; ++seed)

@@ -150,6 +150,76 @@ TEST(Features, OfArrangementFollowFromGeometry)
   EXPECT_NEAR(calculator->GetFeature(1, "graph3_largest_share"), 5.0 / 6, 1e-9);
 }
 
+TEST(Features, OfCurvatureFollowFromAParaboloid)
+{
+  // A blur leaves its curvatures as they are: a and b are in the ratio of 3 to 1, so that the unit is 4.
+  for (const double angle : { 0.0, 0.5, 2.0 })
+  {
+    const auto image = Make(240, 240, 0.07, [&](int x, int y) {
+      const double across = (x - 120) * std::cos(angle) + (y - 120) * std::sin(angle);
+      const double along = (y - 120) * std::cos(angle) - (x - 120) * std::sin(angle);
+      return -3 * across * across - along * along;
+    });
+    const auto calculator = Measured(image, microcalc::Filled({ 112, 112, 128, 128 }));
+    for (const auto & [name, expected] : std::map<std::string, double>{ { "stretch", 0.5 },
+                                                                        { "rim_stretch", 0.5 },
+                                                                        { "rod", std::log1p(0.25) },
+                                                                        { "grain", std::log1p(0.0625) },
+                                                                        { "dip", 0 },
+                                                                        { "ridge_share", 0.5 },
+                                                                        { "parallelism", 1 } })
+    {
+      for (const std::string scale : { "curve3_", "curve5_" })
+      {
+        EXPECT_NEAR(calculator->GetFeature(1, scale + name), expected, 0.01) << scale << name << ' ' << angle;
+      }
+    }
+  }
+}
+
+TEST(Features, TellAStringOfSpecksFromAHeap)
+{
+  const auto stringiness = [](const std::vector<microcalc::Point> & places) {
+    std::vector<microcalc::Box> boxes;
+    for (const microcalc::Point & place : places)
+    {
+      const auto pixel = [](double mm) { return 150 + static_cast<int>(std::lround(10 * mm)); };
+      boxes.push_back({ pixel(place.x) - 1, pixel(place.y) - 1, pixel(place.x) + 2, pixel(place.y) + 2 });
+    }
+    return Measured(Tissue(300, 300, { 0.1, 0.1 }, places), Boxes(boxes))->GetFeature(1, "stringiness4");
+  };
+  std::vector<microcalc::Point> line;
+  for (int step = -6; step < 6; ++step)
+  {
+    line.push_back({ 1.0 * step, 0.5 * step });
+  }
+  // An endless line has 1, and the middle of a round heap has 0.
+  EXPECT_GT(stringiness(line), 0.5);
+  EXPECT_LT(stringiness(Twelve()), 0.5);
+}
+
+TEST(Features, DoNotChangeInAMirror)
+{
+  for (const double spacing : { 0.05, 0.07, 0.1, 0.14 })
+  {
+    const Shape shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
+    const auto  image = Tissue(200, 170, { spacing, spacing }, Twelve());
+    const auto  mirrored = Make(200, 170, spacing, [&](int x, int y) { return image->GetPixel({ { 199 - x, y } }); });
+    Shape       runs;
+    for (const microcalc::Run & run : shape)
+    {
+      runs.push_back({ run.y, 200 - run.end, 200 - run.begin });
+    }
+    const auto first = Measured(image, shape);
+    const auto second = Measured(mirrored, microcalc::Normalized(runs));
+    for (const std::string & name : first->GetFeatureNames())
+    {
+      const double expected = first->GetFeature(1, name);
+      EXPECT_NEAR(second->GetFeature(1, name), expected, 0.01 * (1 + std::abs(expected))) << name << ' ' << spacing;
+    }
+  }
+}
+
 TEST(Features, TellAMassFromAHollowAndSpokesFromRings)
 {
   const auto tissue = Tissue(300, 300, { 0.1, 0.1 }, {});
