@@ -93,19 +93,27 @@ Appearance::SumPeaks(const Window & window, std::size_t calcifications)
   coreMm2 = static_cast<double>(Area(core)) * layer.pitch * layer.pitch;
   beyondMm2 = static_cast<double>(Area(beyond)) * layer.pitch * layer.pitch;
 
-  const Labelling     labelling = Label(window.shape);
-  std::vector<double> vascular(calcifications);
+  std::vector<Peak>           peaks;
+  std::vector<SpotDescriptor> descriptors;
   for (const Peak & peak : window.space.Peaks(LeastPeakStrength, Threads(1)))
   {
-    const bool inner = Contains(core, layer.Index(peak.position));
-    if (!inner && !Contains(beyond, layer.Index(peak.position)))
+    if (Contains(core, layer.Index(peak.position)) || Contains(beyond, layer.Index(peak.position)))
     {
-      continue;
+      peaks.push_back(peak);
+      descriptors.push_back(DescribeSpot(window.space, window.image, window.spacing, peak));
     }
-    const SpotDescriptor descriptor = DescribeSpot(window.space, window.image, window.spacing, peak);
-    const SpotVerdict    verdict = JudgeSpot(descriptor);
-    const double         calcium = statistics::Logistic(verdict.calciumLogit);
-    const double         inArtery = statistics::Logistic(verdict.vascularLogit);
+  }
+  const std::vector<SpotVerdict> verdicts = JudgeSpots(descriptors);
+
+  const Labelling     labelling = Label(window.shape);
+  std::vector<double> vascular(calcifications);
+  for (std::size_t index = 0; index < peaks.size(); ++index)
+  {
+    const Peak &        peak = peaks[index];
+    const SpotVerdict & verdict = verdicts[index];
+    const bool          inner = Contains(core, layer.Index(peak.position));
+    const double        calcium = statistics::Logistic(verdict.calciumLogit);
+    const double        inArtery = statistics::Logistic(verdict.vascularLogit);
     (inner ? inCore : beyondCore) += calcium;
     (inner ? vascularInCore : vascularBeyondCore) += calcium * inArtery;
     if (!inner)
@@ -116,7 +124,7 @@ Appearance::SumPeaks(const Window & window, std::size_t calcifications)
     byScale[peak.scale] += calcium;
     for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
     {
-      AddRings(&descriptor[scale * SpotPatchSide * SpotPatchSide], calcium, rings[scale]);
+      AddRings(&descriptors[index][scale * SpotPatchSide * SpotPatchSide], calcium, rings[scale]);
     }
     const Point pixel{ peak.position.x / window.spacing.x, peak.position.y / window.spacing.y };
     if (const Run * run = RunAt(window.shape, std::lround(pixel.x), std::lround(pixel.y)))

@@ -10,7 +10,8 @@
 /** Vector loops over rows of n pixels, on the best instruction set that the processor has.
  *
  * No sum runs across lanes, so each instruction set gives the same bits. Filters add weighted differences to one of
- * their inputs, so a flat image comes through exactly and rounding makes no pattern for a threshold to find.
+ * their inputs, so a flat image comes through exactly and rounding makes no pattern for a threshold to find. An output
+ * must not overlap an input, unless its function says that it may.
  */
 namespace microcalc::rows
 {
@@ -78,10 +79,17 @@ AppendMaxima(const float *      above,
              int                n,
              std::vector<int> & columns);
 
-/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0.
- * The inputs come in fours. */
+/** Sets each value v to gain * v / sqrt(1 + bend * |v|). */
 void
-RectifiedLayer(const float * in, int inputs, const float * weights, float * out, int n);
+Squash(float * values, float gain, float bend, int n);
+
+/** Reading a layer's weights takes longer than using them, so each reading serves so many examples. */
+constexpr int LayerBatch = 4;
+
+/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0.
+ * `in` has a row for each example of a batch, of a multiple of four inputs, and `out` has their outputs end to end. */
+void
+RectifiedLayer(const float * const * in, int inputs, const float * weights, float * out, int n);
 } // namespace microcalc::rows
 
 #endif

@@ -1,7 +1,7 @@
 #include "kernels/Rows.h"
 
 #include <algorithm>
-#include <cstring>
+#include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/RowsSimd.cxx"
@@ -29,6 +29,28 @@ ForEachVector(int from, int to, const TBody & body)
   {
     body(hn::CappedTag<TLane, 1>(), x);
   }
+}
+
+/** For a body that may be called twice on a pixel. The first and last vectors overlap their neighbours, so that no
+ * pixel goes alone and the vectors between do not straddle the cache lines of `row`. */
+template <typename TBody>
+HWY_INLINE void
+ForEachAlignedVector(const float * row, int n, const TBody & body)
+{
+  const hn::CappedTag<float, 16> wide;
+  const int                      lanes = static_cast<int>(hn::Lanes(wide));
+  if (n < lanes)
+  {
+    ForEachVector(0, n, body);
+    return;
+  }
+  body(wide, 0);
+  const auto past = static_cast<int>(reinterpret_cast<std::uintptr_t>(row) / sizeof(float) % lanes);
+  for (int x = lanes - past; x + lanes < n; x += lanes)
+  {
+    body(wide, x);
+  }
+  body(wide, n - lanes);
 }
 
 /** Calls found(first column, bits) for each group of up to 64 columns, with the bits that test(tag, x) sets. */
@@ -75,33 +97,61 @@ AppendWhere(Run span, Shape & shape, const TTest & test)
   }
 }
 
-void
+/** Calls body(taps, rows, weights). For few taps the count is a constant and the rest are copies, which no store can
+ * change, so the compiler unrolls the loop over them and keeps them in registers. */
+template <int NRowsPerTap, int NTaps = 6, typename TBody>
+HWY_INLINE void
+WithTaps(int taps, const float * const * rows, const float * weights, const TBody & body)
+{
+  if constexpr (NTaps == 0)
+  {
+    body(taps, rows, weights);
+  }
+  else if (taps == NTaps)
+  {
+    const float * ownRows[NRowsPerTap * NTaps];
+    float         ownWeights[NTaps];
+    std::copy_n(rows, NRowsPerTap * NTaps, ownRows);
+    std::copy_n(weights, NTaps, ownWeights);
+    body(std::integral_constant<int, NTaps>(), ownRows, ownWeights);
+  }
+  else
+  {
+    WithTaps<NRowsPerTap, NTaps - 1>(taps, rows, weights, body);
+  }
+}
+
+HWY_FLATTEN void
 Symmetric(const float * centre, const float * const * pairs, const float * weights, int taps, float * out, int n)
 {
-  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-    const auto middle = hn::LoadU(d, centre + x);
-    const auto twice = hn::Add(middle, middle);
-    auto       sum = hn::Zero(d);
-    for (int i = 0; i < taps; ++i)
-    {
-      const auto pair = hn::Add(hn::LoadU(d, pairs[2 * i] + x), hn::LoadU(d, pairs[2 * i + 1] + x));
-      sum = hn::Add(sum, hn::Mul(hn::Set(d, weights[i]), hn::Sub(pair, twice)));
-    }
-    hn::StoreU(hn::Add(middle, sum), d, out + x);
+  WithTaps<2>(taps, pairs, weights, [=](auto count, const float * const * rows, const float * factors) HWY_ATTR {
+    ForEachAlignedVector(centre, n, [=](auto d, int x) HWY_ATTR {
+      const auto middle = hn::LoadU(d, centre + x);
+      const auto twice = hn::Add(middle, middle);
+      auto       sum = hn::Zero(d);
+      for (int i = 0; i < count; ++i)
+      {
+        const auto pair = hn::Add(hn::LoadU(d, rows[2 * i] + x), hn::LoadU(d, rows[2 * i + 1] + x));
+        sum = hn::Add(sum, hn::Mul(hn::Set(d, factors[i]), hn::Sub(pair, twice)));
+      }
+      hn::StoreU(hn::Add(middle, sum), d, out + x);
+    });
   });
 }
 
-void
+HWY_FLATTEN void
 Blend(const float * const * inputs, const float * weights, int taps, float * out, int n)
 {
-  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-    const auto base = hn::LoadU(d, inputs[0] + x);
-    auto       sum = hn::Zero(d);
-    for (int i = 1; i < taps; ++i)
-    {
-      sum = hn::Add(sum, hn::Mul(hn::Set(d, weights[i]), hn::Sub(hn::LoadU(d, inputs[i] + x), base)));
-    }
-    hn::StoreU(hn::Add(base, sum), d, out + x);
+  WithTaps<1>(taps, inputs, weights, [=](auto count, const float * const * rows, const float * factors) HWY_ATTR {
+    ForEachAlignedVector(rows[0], n, [=](auto d, int x) HWY_ATTR {
+      const auto base = hn::LoadU(d, rows[0] + x);
+      auto       sum = hn::Zero(d);
+      for (int i = 1; i < count; ++i)
+      {
+        sum = hn::Add(sum, hn::Mul(hn::Set(d, factors[i]), hn::Sub(hn::LoadU(d, rows[i] + x), base)));
+      }
+      hn::StoreU(hn::Add(base, sum), d, out + x);
+    });
   });
 }
 
@@ -226,7 +276,7 @@ AppendNonZero(const std::uint8_t * in, int n, int y, Shape & shape)
 void
 Curvature(const float * above, const float * row, const float * below, float * spot, float * roughness, int n)
 {
-  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+  ForEachAlignedVector(row, n, [&](auto d, int x) HWY_ATTR {
     const auto twice = hn::Mul(hn::Set(d, 2), hn::LoadU(d, row + x));
     const auto alongX = hn::Sub(twice, hn::Add(hn::LoadU(d, row + x - 1), hn::LoadU(d, row + x + 1)));
     const auto alongY = hn::Sub(twice, hn::Add(hn::LoadU(d, above + x), hn::LoadU(d, below + x)));
@@ -270,26 +320,48 @@ AppendMaxima(const float *      above,
 }
 
 void
-RectifiedLayer(const float * HWY_RESTRICT in,
+Squash(float * values, float gain, float bend, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const auto value = hn::LoadU(d, values + x);
+    const auto damping = hn::Sqrt(hn::Add(hn::Set(d, 1), hn::Mul(hn::Set(d, bend), hn::Abs(value))));
+    hn::StoreU(hn::Div(hn::Mul(hn::Set(d, gain), value), damping), d, values + x);
+  });
+}
+
+void
+RectifiedLayer(const float * const *      in,
                int                        inputs,
                const float * HWY_RESTRICT weights,
                float * HWY_RESTRICT       out,
                int                        n)
 {
+  for (int example = 0; example < LayerBatch; ++example)
+  {
+    std::copy_n(weights + inputs * n, n, out + example * n);
+  }
   // Four inputs at a time, along whole rows, so that the weights stream from the cache.
-  const float * bias = weights + inputs * n;
-  std::copy(bias, bias + n, out);
   for (int i = 0; i < inputs; i += 4)
   {
+    float given[LayerBatch][4];
+    for (int example = 0; example < LayerBatch; ++example)
+    {
+      std::copy_n(in[example] + i, 4, given[example]);
+    }
     ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-      const auto term = [&](int k)
-                          HWY_ATTR { return hn::Mul(hn::Set(d, in[i + k]), hn::LoadU(d, weights + (i + k) * n + x)); };
-      const auto four = hn::Add(hn::Add(term(0), term(1)), hn::Add(term(2), term(3)));
-      hn::StoreU(hn::Add(hn::LoadU(d, out + x), four), d, out + x);
+      for (int example = 0; example < LayerBatch; ++example)
+      {
+        const auto term = [&](int k) HWY_ATTR {
+          return hn::Mul(hn::Set(d, given[example][k]), hn::LoadU(d, weights + (i + k) * n + x));
+        };
+        float * const sum = out + example * n + x;
+        hn::StoreU(hn::Add(hn::LoadU(d, sum), hn::Add(hn::Add(term(0), term(1)), hn::Add(term(2), term(3)))), d, sum);
+      }
     });
   }
-  ForEachVector(
-    0, n, [&](auto d, int x) HWY_ATTR { hn::StoreU(hn::Max(hn::LoadU(d, out + x), hn::Zero(d)), d, out + x); });
+  ForEachVector(0, LayerBatch * n, [&](auto d, int x) HWY_ATTR {
+    hn::StoreU(hn::Max(hn::LoadU(d, out + x), hn::Zero(d)), d, out + x);
+  });
 }
 } // namespace microcalc::rows::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -339,8 +411,9 @@ MICROCALC_DISPATCH(
   AppendMaxima,
   (const float * above, const float * row, const float * below, const float * least, int n, std::vector<int> & columns),
   (above, row, below, least, n, columns))
+MICROCALC_DISPATCH(Squash, (float * values, float gain, float bend, int n), (values, gain, bend, n))
 MICROCALC_DISPATCH(RectifiedLayer,
-                   (const float * in, int inputs, const float * weights, float * out, int n),
+                   (const float * const * in, int inputs, const float * weights, float * out, int n),
                    (in, inputs, weights, out, n))
 } // namespace microcalc::rows
 #endif

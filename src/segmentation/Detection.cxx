@@ -65,17 +65,25 @@ DetectCalcifications(Pixels          image,
   const std::vector<Peak> peaks = space.Peaks(LeastPeakStrength, threads.Part(0.5, 0.7));
 
   const auto judged = MapBands(threads.Part(0.7, 0.9), static_cast<int>(peaks.size()), [&](int first, int last) {
-    std::vector<JudgedPeak> batch;
+    std::vector<JudgedPeak>     batch;
+    std::vector<SpotDescriptor> descriptors;
+    descriptors.reserve(last - first);
     std::for_each(peaks.begin() + first, peaks.begin() + last, [&](const Peak & peak) {
       if (const Spot spot = SpotAt(peak.position, spacing); Contains(inside, spot.x, spot.y))
       {
         if (const SpotDescriptor descriptor = DescribeSpot(space, part, spacing, peak);
             !IsOvershadowed(peak, descriptor))
         {
-          batch.push_back({ peak, JudgeSpot(descriptor) });
+          batch.push_back({ peak, {} });
+          descriptors.push_back(descriptor);
         }
       }
     });
+    const std::vector<SpotVerdict> verdicts = JudgeSpots(descriptors);
+    for (std::size_t index = 0; index < batch.size(); ++index)
+    {
+      batch[index].verdict = verdicts[index];
+    }
     return batch;
   });
   const std::vector<LikelyPeak> likely = WeighInContext(Concatenated(judged));

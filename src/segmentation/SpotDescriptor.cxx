@@ -1,5 +1,7 @@
 #include "segmentation/SpotDescriptor.h"
 
+#include "kernels/Rows.h"
+
 #include <cmath>
 
 namespace microcalc
@@ -9,10 +11,10 @@ namespace
 constexpr int PatchRadius = SpotPatchSide / 2;
 
 /** Nearly linear within the noise, and slower to grow beyond it. */
-float
-Squashed(float value)
+void
+Squash(float * values, int count)
 {
-  return 0.3F * value / std::sqrt(1 + 0.15F * std::abs(value));
+  rows::Squash(values, 0.3F, 0.15F, count);
 }
 
 /** A layer's samples around a position, less the plane that fits them best. */
@@ -135,7 +137,7 @@ DescribeSpot(const ScaleSpace & space, Pixels image, Spacing spacing, const Peak
     *next++ = sharpness / noise[0] / 2;
   }
   *next++ = static_cast<float>(peak.strength);
-  std::transform(descriptor.data(), next, descriptor.data(), Squashed);
+  Squash(descriptor.data(), static_cast<int>(next - descriptor.data()));
 
   // Beyond the range of pixel sizes and noise that it was fitted on, the network is given the nearest within it.
   *next++ = static_cast<float>(std::clamp(std::log2(spacing.x * spacing.y / 0.01) / 2, -1.4, 1.0));
@@ -155,7 +157,8 @@ IsOvershadowed(const Peak & peak, const SpotDescriptor & descriptor)
 {
   constexpr int cells = SpotPatchSide * SpotPatchSide;
   const float * widest = &descriptor[(ScaleSpace::Scales - 1) * cells];
-  const float   huge = Squashed(static_cast<float>(6 * peak.strength));
+  auto          huge = static_cast<float>(6 * peak.strength);
+  Squash(&huge, 1);
   return peak.strength < 5 && *std::min_element(widest, widest + cells) < -huge;
 }
 } // namespace microcalc

@@ -19,23 +19,45 @@ constexpr int LastLayer = SecondLayer + (FirstUnits + 1) * SecondUnits;
 static_assert(SpotInputs % 4 == 0);
 static_assert(std::size(SpotWeights) == LastLayer + (SecondUnits + 1) * 2,
               "Refit the detector: its inputs have changed.");
-} // namespace
 
 SpotVerdict
-JudgeSpot(const SpotDescriptor & descriptor)
+VerdictFrom(const float * hidden)
 {
-  alignas(64) std::array<float, FirstUnits>  first;
-  alignas(64) std::array<float, SecondUnits> second;
-  rows::RectifiedLayer(descriptor.data(), SpotInputs, SpotWeights, first.data(), FirstUnits);
-  rows::RectifiedLayer(first.data(), FirstUnits, SpotWeights + SecondLayer, second.data(), SecondUnits);
   const float * last = SpotWeights + LastLayer;
   SpotVerdict   verdict{ last[2 * SecondUnits], last[2 * SecondUnits + 1] };
   for (int unit = 0; unit < SecondUnits; ++unit)
   {
-    verdict.calciumLogit += second[unit] * last[2 * unit];
-    verdict.vascularLogit += second[unit] * last[2 * unit + 1];
+    verdict.calciumLogit += hidden[unit] * last[2 * unit];
+    verdict.vascularLogit += hidden[unit] * last[2 * unit + 1];
   }
-
   return verdict;
+}
+} // namespace
+
+std::vector<SpotVerdict>
+JudgeSpots(const std::vector<SpotDescriptor> & descriptors)
+{
+  alignas(64) float        first[rows::LayerBatch * FirstUnits];
+  alignas(64) float        second[rows::LayerBatch * SecondUnits];
+  std::vector<SpotVerdict> verdicts;
+  while (verdicts.size() < descriptors.size())
+  {
+    const float * inputs[rows::LayerBatch];
+    const float * hidden[rows::LayerBatch];
+    for (int example = 0; example < rows::LayerBatch; ++example)
+    {
+      // The last descriptor fills up a short batch.
+      inputs[example] = descriptors[std::min(verdicts.size() + example, descriptors.size() - 1)].data();
+      hidden[example] = first + example * FirstUnits;
+    }
+    rows::RectifiedLayer(inputs, SpotInputs, SpotWeights, first, FirstUnits);
+    rows::RectifiedLayer(hidden, FirstUnits, SpotWeights + SecondLayer, second, SecondUnits);
+    for (int example = 0; example < rows::LayerBatch; ++example)
+    {
+      verdicts.push_back(VerdictFrom(second + example * SecondUnits));
+    }
+  }
+  verdicts.resize(descriptors.size());
+  return verdicts;
 }
 } // namespace microcalc

@@ -12,8 +12,8 @@ struct SpotVerdict
   double vascularLogit = 0; ///< If it is calcium: that it lies in the wall of an artery.
 };
 
-SpotVerdict
-JudgeSpot(const SpotDescriptor & descriptor);
+std::vector<SpotVerdict>
+JudgeSpots(const std::vector<SpotDescriptor> & descriptors);
 } // namespace microcalc
 
 #endif
