@@ -16,5 +16,5 @@ foreach(source ${sources})
 endforeach()
 
 # For setup.py.
-install(TARGETS _core Analysis Microcalcification
+install(TARGETS _core Analysis Microcalcification Raster
   LIBRARY DESTINATION microcalc COMPONENT wheel EXCLUDE_FROM_ALL NAMELINK_SKIP)

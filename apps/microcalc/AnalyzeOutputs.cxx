@@ -200,13 +200,14 @@ MakeCaseFiles(const Case &             item,
   const Mammogram  mammogram = item.row.Read(options.reading);
   const CaseResult result = AnalyzeCase(item, mammogram, options, threads);
   std::string      json = FormatResult(item, result, options.analysis);
-  for (const CaseOutput & output : CaseOutputs)
-  {
-    if (files.count(output.file) != 0 && (item.referable || !output.isDicom))
+  // Only the preview draws text, so they can be written side by side.
+  Threads(threads).For(std::size(CaseOutputs), [&](std::size_t index) {
+    if (const CaseOutput & output = CaseOutputs[index];
+        files.count(output.file) != 0 && (item.referable || !output.isDicom))
     {
       output.write(folder / output.file, { item, mammogram, result.analysis, json });
     }
-  }
+  });
   return json;
 }
 } // namespace microcalc::cli

@@ -1,5 +1,7 @@
 #include "options/Program.h"
 
+#include "microcalc/Buffer.h"
+
 #include "itkMultiThreaderBase.h"
 
 #include <iostream>
@@ -20,6 +22,7 @@ RunCommand(const std::string & program, const Command & command, const std::vect
     // ITK's default pool would not survive the fork of a worker, and ITK ignores the process's CPU affinity.
     itk::MultiThreaderBase::SetGlobalDefaultThreader(itk::MultiThreaderBase::ThreaderEnum::Platform);
     itk::MultiThreaderBase::SetGlobalDefaultNumberOfThreads(arguments.Jobs());
+    ReuseFreedMemory();
     return command.run(arguments);
   }
   catch (const UsageError & error)

@@ -12,6 +12,11 @@ namespace microcalc
 Microcalcification_EXPORT void
 PreferHugePages(void * memory, std::size_t bytes);
 
+/** Has the allocator keep what is freed for the next image, where it would fault in new pages for each. It holds for
+ * the whole process, so it is for programs to call, and no filter does. */
+Microcalcification_EXPORT void
+ReuseFreedMemory();
+
 /** Allocates an ITK image's buffered region, and leaves its pixels unset. */
 template <typename TImage>
 void

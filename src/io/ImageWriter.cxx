@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 struct DraftFolder
 {
   explicit DraftFolder(const fs::path & beside)
-    : path(beside.parent_path() / (".microcalc-" + std::to_string(getpid()) + ".draft"))
+    : path(beside.parent_path() / (".microcalc-" + std::to_string(gettid()) + ".draft"))
   {
     fs::create_directories(path);
   }

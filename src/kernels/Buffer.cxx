@@ -1,9 +1,13 @@
 #include "microcalc/Buffer.h"
 
+#include <limits>
 #include <memory>
 
 #ifdef __linux__
 #  include <sys/mman.h>
+#endif
+#ifdef __GLIBC__
+#  include <malloc.h>
 #endif
 
 namespace microcalc
@@ -17,6 +21,15 @@ PreferHugePages([[maybe_unused]] void * memory, [[maybe_unused]] std::size_t byt
   {
     madvise(memory, bytes - bytes % hugePage, MADV_HUGEPAGE);
   }
+#endif
+}
+
+void
+ReuseFreedMemory()
+{
+#ifdef __GLIBC__
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
 #endif
 }
 } // namespace microcalc

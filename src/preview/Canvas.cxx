@@ -1,22 +1,33 @@
 #include "preview/Canvas.h"
 
+#include "microcalc/Error.h"
+#include "raster/Raster.h"
 #include "support/Files.h"
-
-#include <vtkFreeTypeTools.h>
-#include <vtkImageData.h>
-#include <vtkJPEGWriter.h>
-#include <vtkNew.h>
-#include <vtkPNGWriter.h>
-#include <vtkPointData.h>
-#include <vtkTextProperty.h>
-#include <vtkUnsignedCharArray.h>
-#include <vtk_utf8.h>
 
 #include <algorithm>
 #include <cmath>
+#include <dlfcn.h>
 
 namespace microcalc
 {
+namespace
+{
+const Raster &
+LoadedRaster()
+{
+  static const Raster & raster = []() -> const Raster & {
+    void * const library = dlopen(MICROCALC_RASTER_LIBRARY, RTLD_LAZY);
+    const void * symbol = library != nullptr ? dlsym(library, "microcalcRaster") : nullptr;
+    if (symbol == nullptr)
+    {
+      throw Error(std::string("pictures cannot be drawn (") + dlerror() + "). Install the toolkit again.");
+    }
+    return *static_cast<const Raster *>(symbol);
+  }();
+  return raster;
+}
+} // namespace
+
 Canvas::Canvas(int width, int height, Colour background)
   : m_Width(width)
   , m_Height(height)
@@ -30,7 +41,7 @@ Canvas::Blend(int x, int y, Colour colour, double opacity)
   {
     return;
   }
-  Colour & pixel = m_Pixels[static_cast<std::size_t>(m_Height - 1 - y) * m_Width + x];
+  Colour & pixel = At(x, y);
   if (opacity >= 1)
   {
     pixel = colour;
@@ -94,29 +105,15 @@ Canvas::Text(Point at, const std::string & text, const TextStyle & style)
   {
     return;
   }
-  vtkNew<vtkTextProperty> property;
-  property->SetFontSize(style.size);
-  property->SetJustification(static_cast<int>(style.align));
-  property->SetVerticalJustificationToCentered();
-  property->SetOrientation(style.upwards ? 90 : 0);
-
-  std::string valid;
-  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
-  // FreeType directly: vtkTextRenderer would read text between dollar signs as a formula.
-  vtkNew<vtkImageData> glyphs;
-  vtkFreeTypeTools::GetInstance()->RenderString(property, valid, 72, glyphs);
-
-  const int *  extent = glyphs->GetExtent();
-  const int    stride = extent[1] - extent[0] + 1;
-  const auto * rgba = static_cast<const std::uint8_t *>(glyphs->GetScalarPointer());
-  for (int y = extent[2]; y <= extent[3]; ++y)
+  const Glyphs glyphs = LoadedRaster().glyphs(text, style.size, static_cast<int>(style.align), style.upwards ? 90 : 0);
+  for (int index = 0; index < static_cast<int>(glyphs.opacities.size()); ++index)
   {
-    for (int x = extent[0]; x <= extent[1]; ++x)
+    if (const int opacity = glyphs.opacities[index]; opacity != 0)
     {
-      if (const int alpha = rgba[4 * ((y - extent[2]) * stride + x - extent[0]) + 3]; alpha != 0)
-      {
-        Blend(std::lround(at.x) + x, std::lround(at.y) - y, style.colour, alpha / 255.0);
-      }
+      Blend(std::lround(at.x) + glyphs.left + index % glyphs.width,
+            std::lround(at.y) - glyphs.bottom - index / glyphs.width,
+            style.colour,
+            opacity / 255.0);
     }
   }
 }
@@ -124,49 +121,31 @@ Canvas::Text(Point at, const std::string & text, const TextStyle & style)
 void
 Canvas::Paste(int x, int y, const Canvas & picture)
 {
-  auto pixel = picture.m_Pixels.begin();
-  for (int row = picture.m_Height - 1; row >= 0; --row)
+  const int left = std::max(0, -x);
+  const int right = std::min(picture.m_Width, m_Width - x);
+  for (int row = std::max(0, -y); left < right && row < std::min(picture.m_Height, m_Height - y); ++row)
   {
-    for (int column = 0; column < picture.m_Width; ++column)
-    {
-      Blend(x + column, y + row, *pixel++);
-    }
+    std::copy_n(&picture.m_Pixels[picture.Offset(left, row)], right - left, &At(x + left, y + row));
   }
-}
-
-template <typename TWriter>
-std::string
-Canvas::Encode(TWriter * writer) const
-{
-  vtkNew<vtkUnsignedCharArray> values;
-  values->SetNumberOfComponents(3);
-  values->SetArray(const_cast<std::uint8_t *>(m_Pixels.front().data()), 3 * m_Pixels.size(), 1);
-  vtkNew<vtkImageData> image;
-  image->SetDimensions(m_Width, m_Height, 1);
-  image->GetPointData()->SetScalars(values);
-
-  writer->SetInputData(image);
-  writer->WriteToMemoryOn();
-  writer->Write();
-  vtkUnsignedCharArray * bytes = writer->GetResult();
-  return { reinterpret_cast<const char *>(bytes->GetPointer(0)), static_cast<std::size_t>(bytes->GetNumberOfValues()) };
 }
 
 std::string
 Canvas::Png() const
 {
-  vtkNew<vtkPNGWriter> writer;
-  writer->SetCompressionLevel(1); // Higher levels take longer than the analysis.
-  return Encode(writer.Get());
+  return LoadedRaster().png(m_Pixels.front().data(), m_Width, m_Height);
 }
 
 std::string
-Canvas::Jpeg() const
+Canvas::PngUrl() const
 {
-  vtkNew<vtkJPEGWriter> writer;
-  writer->SetQuality(92);
-  writer->ProgressiveOff();
-  return Encode(writer.Get());
+  return "data:image/png;base64," + LoadedRaster().base64(Png());
+}
+
+std::string
+Canvas::JpegUrl() const
+{
+  return "data:image/jpeg;base64," +
+         LoadedRaster().base64(LoadedRaster().jpeg(m_Pixels.front().data(), m_Width, m_Height));
 }
 
 void

@@ -46,6 +46,13 @@ public:
     return m_Height;
   }
 
+  /** The pixel must be within the picture. */
+  Colour &
+  At(int x, int y)
+  {
+    return m_Pixels[Offset(x, y)];
+  }
+
   void
   Blend(int x, int y, Colour colour, double opacity = 1);
 
@@ -70,16 +77,22 @@ public:
   std::string
   Png() const;
 
+  /** As a data URL, for a web page. */
   std::string
-  Jpeg() const;
+  PngUrl() const;
+
+  std::string
+  JpegUrl() const;
 
   void
   Save(const std::filesystem::path & path) const;
 
 private:
-  template <typename TWriter>
-  std::string
-  Encode(TWriter * writer) const;
+  std::size_t
+  Offset(int x, int y) const
+  {
+    return static_cast<std::size_t>(m_Height - 1 - y) * m_Width + x;
+  }
 
   int                 m_Width;
   int                 m_Height;

@@ -85,7 +85,7 @@ GreyPicture::Draw(const Shape & visible, const DisplayCurve & curve) const
     {
       const double level = 255 * curve(m_Greys.Row(run.y)[x]) + 0.5;
       const auto   grey = static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0) : 0);
-      canvas.Blend(x, run.y, { grey, grey, grey });
+      canvas.At(x, run.y) = { grey, grey, grey };
     }
   }
   return canvas;

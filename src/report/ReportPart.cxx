@@ -6,7 +6,6 @@
 #include "support/Files.h"
 
 #include <nlohmann/json.hpp>
-#include <vtkBase64Utilities.h>
 
 namespace microcalc
 {
@@ -16,16 +15,6 @@ constexpr int OverviewSide = 900;
 constexpr int DetailSide = 400;
 /** Later findings are listed without a picture. */
 constexpr std::size_t MostDetails = 30;
-
-std::string
-DataUrl(const std::string & type, const std::string & bytes)
-{
-  std::string text(bytes.size() / 3 * 4 + 4, '\0');
-  text.resize(vtkBase64Utilities::Encode(reinterpret_cast<const unsigned char *>(bytes.data()),
-                                         bytes.size(),
-                                         reinterpret_cast<unsigned char *>(text.data())));
-  return "data:image/" + type + ";base64," + text;
-}
 
 /** Whether a view must be mirrored to hang with the chest wall towards the other breast. */
 bool
@@ -46,8 +35,8 @@ Detail(Pixels image, Spacing spacing, const Shape & breast, const Finding & find
   const Shape       tissue = picture.Tissue(breast);
   Canvas            outlines(DetailSide, DetailSide, { 0, 0, 0 });
   picture.Outline(outlines, PixelsOf(finding), { 255, 255, 255 });
-  return { { "picture", DataUrl("jpeg", picture.Draw(tissue, picture.Stretch(tissue, 0.01, 0.9995)).Jpeg()) },
-           { "outlines", DataUrl("png", outlines.Png()) },
+  return { { "picture", picture.Draw(tissue, picture.Stretch(tissue, 0.01, 0.9995)).JpegUrl() },
+           { "outlines", outlines.PngUrl() },
            { "mm", DetailSide / picture.PixelsPerMm() } };
 }
 
@@ -90,7 +79,7 @@ WriteReportPart(const std::filesystem::path & path,
       findings[index]["detail"] = Detail(image, spacing, analysis.breast, analysis.findings[index]);
     }
   }
-  const nlohmann::json part{ { "picture", DataUrl("jpeg", overview.Jpeg()) },
+  const nlohmann::json part{ { "picture", overview.JpegUrl() },
                              { "pixels", { overview.Width(), overview.Height() } },
                              { "mm", { mm.x, mm.y } },
                              { "mirrored",

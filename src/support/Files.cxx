@@ -55,7 +55,7 @@ StreamFileAtomically(const std::filesystem::path & path, const std::function<voi
 
   // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
   const bool     inPlace = fs::is_other(path, ignored) || fs::is_symlink(path, ignored);
-  const fs::path draft = inPlace ? path : path.parent_path() / (".microcalc-" + std::to_string(getpid()) + ".part");
+  const fs::path draft = inPlace ? path : path.parent_path() / (".microcalc-" + std::to_string(gettid()) + ".part");
 
   std::ofstream file(draft, std::ios::binary);
   try

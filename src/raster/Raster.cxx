@@ -1,0 +1,93 @@
+#include "raster/Raster.h"
+
+#include <vtkBase64Utilities.h>
+#include <vtkFreeTypeTools.h>
+#include <vtkImageData.h>
+#include <vtkJPEGWriter.h>
+#include <vtkNew.h>
+#include <vtkPNGWriter.h>
+#include <vtkPointData.h>
+#include <vtkTextProperty.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtk_utf8.h>
+
+namespace microcalc
+{
+namespace
+{
+Glyphs
+RenderText(const std::string & text, int size, int alignment, double degrees)
+{
+  vtkNew<vtkTextProperty> property;
+  property->SetFontSize(size);
+  property->SetJustification(alignment);
+  property->SetVerticalJustificationToCentered();
+  property->SetOrientation(degrees);
+
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
+  // FreeType directly: vtkTextRenderer would read text between dollar signs as a formula.
+  vtkNew<vtkImageData> image;
+  vtkFreeTypeTools::GetInstance()->RenderString(property, valid, 72, image);
+
+  const int *  extent = image->GetExtent();
+  const auto * rgba = static_cast<const std::uint8_t *>(image->GetScalarPointer());
+  Glyphs       glyphs{ extent[0], extent[2], extent[1] - extent[0] + 1, {} };
+  for (vtkIdType pixel = 0; pixel < image->GetNumberOfPoints(); ++pixel)
+  {
+    glyphs.opacities.push_back(rgba[4 * pixel + 3]);
+  }
+  return glyphs;
+}
+
+template <typename TWriter>
+std::string
+Encode(TWriter * writer, const std::uint8_t * pixels, int width, int height)
+{
+  vtkNew<vtkUnsignedCharArray> values;
+  values->SetNumberOfComponents(3);
+  values->SetArray(const_cast<std::uint8_t *>(pixels), vtkIdType{ 3 } * width * height, 1);
+  vtkNew<vtkImageData> image;
+  image->SetDimensions(width, height, 1);
+  image->GetPointData()->SetScalars(values);
+
+  writer->SetInputData(image);
+  writer->WriteToMemoryOn();
+  writer->Write();
+  vtkUnsignedCharArray * bytes = writer->GetResult();
+  return { reinterpret_cast<const char *>(bytes->GetPointer(0)), static_cast<std::size_t>(bytes->GetNumberOfValues()) };
+}
+
+std::string
+EncodePng(const std::uint8_t * pixels, int width, int height)
+{
+  vtkNew<vtkPNGWriter> writer;
+  writer->SetCompressionLevel(1); // Higher levels take longer than the analysis.
+  return Encode(writer.Get(), pixels, width, height);
+}
+
+std::string
+EncodeJpeg(const std::uint8_t * pixels, int width, int height)
+{
+  vtkNew<vtkJPEGWriter> writer;
+  writer->SetQuality(92);
+  writer->ProgressiveOff();
+  return Encode(writer.Get(), pixels, width, height);
+}
+
+std::string
+EncodeBase64(const std::string & bytes)
+{
+  std::string text(bytes.size() / 3 * 4 + 4, '\0');
+  text.resize(vtkBase64Utilities::Encode(reinterpret_cast<const unsigned char *>(bytes.data()),
+                                         bytes.size(),
+                                         reinterpret_cast<unsigned char *>(text.data())));
+  return text;
+}
+} // namespace
+} // namespace microcalc
+
+const microcalc::Raster microcalcRaster{ microcalc::RenderText,
+                                         microcalc::EncodePng,
+                                         microcalc::EncodeJpeg,
+                                         microcalc::EncodeBase64 };
