@@ -249,13 +249,17 @@ IndexOf(const TImage & image, int x, int y)
   return index;
 }
 
-/** As many threads as a filter may use, which report its progress and stop when it is aborted. */
-inline Threads
-ThreadsOf(itk::ProcessObject & filter)
+/** As many threads as a filter may use and its image repays, which report its progress and stop when it is aborted. */
+template <typename TFilter>
+Threads
+ThreadsOf(TFilter & filter)
 {
-  const unsigned count =
-    std::min(filter.GetNumberOfWorkUnits(), filter.GetMultiThreader()->GetMaximumNumberOfThreads());
-  return Threads(std::min(count, AvailableCores()), [&filter](double share) {
+  // With less to do, a thread takes longer to start than it saves, and far longer on a busy machine.
+  constexpr std::size_t pixelsPerThread = 250'000;
+  const auto            repaid = filter.GetInput()->GetLargestPossibleRegion().GetNumberOfPixels() / pixelsPerThread;
+  const unsigned        count = std::min(
+    { filter.GetNumberOfWorkUnits(), filter.GetMultiThreader()->GetMaximumNumberOfThreads(), AvailableCores() });
+  return Threads(static_cast<unsigned>(std::min<std::size_t>(count, repaid)), [&filter](double share) {
     if (share >= std::min(filter.GetProgress() + 0.01, 1.0))
     {
       filter.UpdateProgress(static_cast<float>(share));

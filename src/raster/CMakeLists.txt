@@ -1,5 +1,5 @@
 # Only VTK's imaging pipeline: unlike OpenGL, it needs no display.
-find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel IOCore IOImage RenderingCore RenderingFreeType)
+find_package(VTK 9 REQUIRED COMPONENTS CommonCore CommonDataModel IOCore IOImage RenderingCore RenderingFreeType png)
 
 add_library(Raster MODULE Raster.cxx)
 set_target_properties(Raster PROPERTIES OUTPUT_NAME microcalc-raster CXX_VISIBILITY_PRESET hidden)

@@ -5,10 +5,10 @@
 #include <vtkImageData.h>
 #include <vtkJPEGWriter.h>
 #include <vtkNew.h>
-#include <vtkPNGWriter.h>
 #include <vtkPointData.h>
 #include <vtkTextProperty.h>
 #include <vtkUnsignedCharArray.h>
+#include <vtk_png.h>
 #include <vtk_utf8.h>
 
 namespace microcalc
@@ -40,9 +40,40 @@ RenderText(const std::string & text, int size, int alignment, double degrees)
   return glyphs;
 }
 
-template <typename TWriter>
+/** Not by vtkPNGWriter, which tries five filters on each row and so takes twice as long. */
 std::string
-Encode(TWriter * writer, const std::uint8_t * pixels, int width, int height)
+EncodePng(const std::uint8_t * pixels, int width, int height)
+{
+  std::string bytes;
+  const auto  append = [](png_structp from, png_bytep data, std::size_t size) {
+    static_cast<std::string *>(png_get_io_ptr(from))->append(reinterpret_cast<const char *>(data), size);
+  };
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop   info = png_create_info_struct(png);
+  png_set_write_fn(png, &bytes, append, [](png_structp) {});
+  png_set_IHDR(png,
+               info,
+               width,
+               height,
+               8,
+               PNG_COLOR_TYPE_RGB,
+               PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_BASE,
+               PNG_FILTER_TYPE_BASE);
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+  png_set_compression_level(png, 1); // Higher levels take longer than the analysis.
+  png_write_info(png, info);
+  for (int row = height - 1; row >= 0; --row)
+  {
+    png_write_row(png, pixels + std::size_t{ 3 } * width * row);
+  }
+  png_write_end(png, info);
+  png_destroy_write_struct(&png, &info);
+  return bytes;
+}
+
+std::string
+EncodeJpeg(const std::uint8_t * pixels, int width, int height)
 {
   vtkNew<vtkUnsignedCharArray> values;
   values->SetNumberOfComponents(3);
@@ -51,28 +82,14 @@ Encode(TWriter * writer, const std::uint8_t * pixels, int width, int height)
   image->SetDimensions(width, height, 1);
   image->GetPointData()->SetScalars(values);
 
+  vtkNew<vtkJPEGWriter> writer;
+  writer->SetQuality(92);
+  writer->ProgressiveOff();
   writer->SetInputData(image);
   writer->WriteToMemoryOn();
   writer->Write();
   vtkUnsignedCharArray * bytes = writer->GetResult();
   return { reinterpret_cast<const char *>(bytes->GetPointer(0)), static_cast<std::size_t>(bytes->GetNumberOfValues()) };
-}
-
-std::string
-EncodePng(const std::uint8_t * pixels, int width, int height)
-{
-  vtkNew<vtkPNGWriter> writer;
-  writer->SetCompressionLevel(1); // Higher levels take longer than the analysis.
-  return Encode(writer.Get(), pixels, width, height);
-}
-
-std::string
-EncodeJpeg(const std::uint8_t * pixels, int width, int height)
-{
-  vtkNew<vtkJPEGWriter> writer;
-  writer->SetQuality(92);
-  writer->ProgressiveOff();
-  return Encode(writer.Get(), pixels, width, height);
 }
 
 std::string

@@ -92,7 +92,7 @@ TYPED_TEST(FilterContract, TakesAnySize)
 
 TYPED_TEST(FilterContract, ThreadsAndInstructionSetsChangeNoBit)
 {
-  const auto input = TypeParam::Input(331, 403);
+  const auto input = TypeParam::Input(731, 803); // Large enough to be given two threads.
   const auto with = [&](unsigned threads) {
     return Values(
       *Through<typename TypeParam::Filter>(input, [=](auto & filter) { filter.SetNumberOfWorkUnits(threads); }));
