@@ -186,6 +186,8 @@ def growth(bench: Bench) -> None:
 
     def grow(work: str, figure: Callable[[Job], Figure], make: Callable[[int], Job], amount: int) -> None:
         jobs = make(amount), make(10 * amount)
+        # A virtual machine may have to fetch so much memory from its host, which can take longer than the job.
+        timer.warm_up(jobs[1])
         timer.take_turns(*jobs)
         small, large = map(figure, jobs)
         results = f"; {small.result} / {large.result}" if small.result else ""

@@ -71,6 +71,10 @@ class Timer:
                 if not runs or (len(runs) <= turn and used < (patience or self.patience)):
                     runs.append(self._run(one))
 
+    def warm_up(self, one: Job) -> None:
+        """Runs a job, and does not count that run."""
+        self._run(one)
+
     def process(self, one: Job) -> Figure:
         """The median time from start to exit."""
         return self._figure(one, [run.process_seconds for run in self._runs[one]])

@@ -31,8 +31,10 @@ ClusterBlockImageFilter<TInputImage, TOutputImage>::GenerateData()
     settings.width = std::max(1.0, std::nearbyint(m_BlockSize / spacing.x));
     settings.height = std::max(1.0, std::nearbyint(m_BlockSize / spacing.y));
   }
+  const microcalc::Threads threads = microcalc::ThreadsOf(*this);
+  const microcalc::Shape   candidates = microcalc::ShapeOf(*this->GetInput(), threads.Part(0, 0.3));
   this->WriteForeground(
-    microcalc::ApplyClusterRule(microcalc::ShapeOf(*this->GetInput()), this->GetMaskedPixels(), settings));
+    microcalc::ApplyClusterRule(candidates, this->GetMaskedPixels(), settings, threads.Part(0.3, 0.9)));
 }
 
 template <typename TInputImage, typename TOutputImage>

@@ -11,7 +11,7 @@ MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(const m
 {
   const microcalc::Threads threads = microcalc::ThreadsOf(*this);
   threads.Report(0.95);
-  microcalc::FillFromShape(*this->GetOutput(), foreground, m_ForegroundValue);
+  microcalc::FillFromShape(*this->GetOutput(), foreground, m_ForegroundValue, threads.Part(0.95, 1));
   threads.Report(1);
 }
 

@@ -1,6 +1,7 @@
 #ifndef microcalc_ItkBridge_h
 #define microcalc_ItkBridge_h
 
+#include "microcalc/Bands.h"
 #include "microcalc/Plane.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Threads.h"
@@ -103,12 +104,8 @@ template <typename TFrom, typename TTo>
 void
 ConvertPixels(View<TFrom> from, View<TTo> to, const Threads & threads)
 {
-  constexpr int rows = 64;
-  Threads(threads.Count()).For((from.height + rows - 1) / rows, [&](std::size_t band) {
-    const int top = static_cast<int>(band) * rows;
-    std::transform(from.Row(top), from.Row(std::min(from.height, top + rows)), to.Row(top), [](TFrom value) {
-      return ConvertPixel<TTo>(value);
-    });
+  ForEachBand(Threads(threads.Count()), from.height, [&](int top, int bottom) {
+    std::transform(from.Row(top), from.Row(bottom), to.Row(top), [](TFrom value) { return ConvertPixel<TTo>(value); });
   });
 }
 
@@ -162,39 +159,45 @@ FillFromFloats(TImage & image, const Threads & threads, const TCompute & compute
 /** The non-zero pixels. */
 template <typename TImage>
 Shape
-ShapeOf(const TImage & image)
+ShapeOf(const TImage & image, const Threads & threads = Threads(1))
 {
-  const auto                view = ViewOf(image);
-  Shape                     shape;
-  std::vector<std::uint8_t> flags(view.width);
-  for (int y = 0; y < view.height; ++y)
-  {
-    if constexpr (sizeof(typename TImage::PixelType) == 1)
+  const auto view = ViewOf(image);
+  return Concatenated(MapBands(threads, view.height, [&](int top, int bottom) {
+    Shape                     shape;
+    std::vector<std::uint8_t> flags(view.width);
+    for (int y = top; y < bottom; ++y)
     {
-      AppendNonZero(reinterpret_cast<const std::uint8_t *>(view.Row(y)), view.width, y, shape);
+      if constexpr (sizeof(typename TImage::PixelType) == 1)
+      {
+        AppendNonZero(reinterpret_cast<const std::uint8_t *>(view.Row(y)), view.width, y, shape);
+      }
+      else
+      {
+        std::transform(view.Row(y), view.Row(y + 1), flags.begin(), [](auto value) { return value != 0; });
+        AppendNonZero(flags.data(), view.width, y, shape);
+      }
     }
-    else
-    {
-      std::transform(view.Row(y), view.Row(y + 1), flags.begin(), [](auto value) { return value != 0; });
-      AppendNonZero(flags.data(), view.width, y, shape);
-    }
-  }
-  return shape;
+    return shape;
+  }));
 }
 
 /** Allocates an image, and sets it to a value within the shape and to 0 elsewhere. */
 template <typename TImage>
 void
-FillFromShape(TImage & image, const Shape & shape, typename TImage::PixelType value)
+FillFromShape(TImage &                   image,
+              const Shape &              shape,
+              typename TImage::PixelType value,
+              const Threads &            threads = Threads(1))
 {
   image.SetBufferedRegion(image.GetLargestPossibleRegion());
   AllocatePixels(image);
   const auto view = ViewOf(image);
-  std::fill(view.Row(0), view.Row(view.height), 0);
-  for (const Run & run : shape)
-  {
-    std::fill(view.Row(run.y) + run.begin, view.Row(run.y) + run.end, value);
-  }
+  ForEachBand(threads, view.height, [&](int top, int bottom) {
+    std::fill(view.Row(top), view.Row(bottom), 0);
+    std::for_each(RunsOfRow(shape, top).begin(), RunsOfRow(shape, bottom).begin(), [&](const Run & run) {
+      std::fill(view.Row(run.y) + run.begin, view.Row(run.y) + run.end, value);
+    });
+  });
 }
 
 /** 1 within the shape, on the grid of an image. */
@@ -228,7 +231,7 @@ ShapeOfLabelObject(const TLabelObject & object, const TImage & map)
 /** The pixels of all objects. */
 template <typename TLabelObject>
 Shape
-ShapeOf(const itk::LabelMap<TLabelObject> & map)
+ShapeOf(const itk::LabelMap<TLabelObject> & map, const Threads & = Threads(1))
 {
   Shape runs;
   for (const auto & object : map.GetLabelObjects())

@@ -5,6 +5,8 @@
 
 namespace microcalc
 {
+constexpr double Pi = 3.14159265358979323846;
+
 /** Pixels begin to end - 1 of row y. */
 struct Run
 {

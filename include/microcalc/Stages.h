@@ -71,7 +71,10 @@ struct ClusterRuleSettings
 
 /** Keeps the objects that have company. Blocks start from the corner of the region's bounding box. */
 Microcalcification_EXPORT Shape
-ApplyClusterRule(const Shape & candidates, const Shape & region, const ClusterRuleSettings & settings);
+ApplyClusterRule(const Shape &               candidates,
+                 const Shape &               region,
+                 const ClusterRuleSettings & settings,
+                 const Threads &             threads = Threads(1));
 
 constexpr double DefaultSkinMarginMm = 1.5;
 

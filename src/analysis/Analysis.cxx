@@ -26,16 +26,14 @@ IsMarked(const AnalysisOptions & options)
 
 /** Gives the grouping its calcifications, and returns the breast. */
 Shape
-Segment(const Image & image, const AnalysisOptions & options, GroupingFilter & grouping)
+Segment(const Image & image, const Shape & region, const AnalysisOptions & options, GroupingFilter & grouping)
 {
   const auto findBreast = [&] {
     return FindBreast(ViewOf(image), SpacingMm(image, "Analyze"), DefaultSkinMarginMm, Threads(options.threads));
   };
   if (options.calcifications)
   {
-    grouping.SetInput(
-      options.roi ? MaskOf(Intersection(ShapeOf(*options.calcifications), ShapeOf(*options.roi)), image).GetPointer()
-                  : options.calcifications.GetPointer());
+    grouping.SetInput(MaskOf(Intersection(ShapeOf(*options.calcifications), region), image));
     return findBreast();
   }
 
@@ -51,7 +49,7 @@ Segment(const Image & image, const AnalysisOptions & options, GroupingFilter & g
   segmentation->SetNumberOfWorkUnits(options.threads);
   if (paper)
   {
-    segmentation->SetMaskImage(MaskOf(Filled(BoundingBox(ShapeOf(*options.roi))), image));
+    segmentation->SetMaskImage(MaskOf(Filled(BoundingBox(region)), image));
   }
   else if (options.roi)
   {
@@ -145,7 +143,7 @@ FindAndDescribe(const Image & image, const AnalysisOptions & options, std::vecto
   grouping->SetMinimumConfidence(0);
 
   Analysis analysis;
-  analysis.breast = Segment(image, options, *grouping);
+  analysis.breast = Segment(image, region, options, *grouping);
   grouping->Update();
   if (options.roi)
   {

@@ -47,7 +47,6 @@ TopologyAt(const Discs & discs, double growth)
 
   for (std::size_t a = 0; a < count; ++a)
   {
-
     grid.ForEachNear(discs.centres[a], [&](std::size_t b) {
       if (b != a && discs.Touch(a, b, growth))
       {

@@ -9,7 +9,6 @@
 /** Measures of shapes in millimetres, with each pixel taken as a rectangle. */
 namespace microcalc
 {
-constexpr double Pi = 3.14159265358979323846;
 
 /** The ellipse with the same second moments. */
 struct Ellipse

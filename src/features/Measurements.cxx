@@ -31,16 +31,6 @@ GrownBy(const Shape & shape, double mm, Spacing spacing)
 {
   return Dilated(shape, mm / spacing.x + 1e-6, mm / spacing.y + 1e-6);
 }
-
-/** The part of a shape within a box, found without going through all of its rows. */
-Shape
-PartWithin(const Shape & shape, const Box & box)
-{
-  const auto from = [&](int y) {
-    return std::partition_point(shape.begin(), shape.end(), [y](const Run & run) { return run.y < y; });
-  };
-  return Clipped({ from(box.top), from(box.bottom) }, box);
-}
 } // namespace
 
 Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
@@ -71,7 +61,7 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
 
     const Greys inside = MeasureGreys(image, object);
     const Shape around = GrownBy(object, RingMm, spacing);
-    const Greys ring = MeasureGreys(image, Intersection(around, PartWithin(tissue, BoundingBox(around))));
+    const Greys ring = MeasureGreys(image, Intersection(around, tissue));
     intensities.push_back(inside.mean);
     innerDeviations.push_back(inside.deviation);
     if (!std::isnan(ring.mean))

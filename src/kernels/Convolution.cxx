@@ -1,6 +1,6 @@
 #include "kernels/Convolution.h"
 
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 
 #include <cmath>
 #include <numeric>

@@ -39,6 +39,27 @@ ShiftedWithForeground(const Shape & shape, int rows, const Box & bounds)
   moved.insert(rows > 0 ? moved.begin() : moved.end(), incoming.begin(), incoming.end());
   return moved;
 }
+
+/** An intersection that searches the long shape, and so takes time only for what is kept of it. */
+Shape
+CutBy(const Shape & many, const Shape & few)
+{
+  Shape both;
+  auto  first = many.begin();
+  for (const Run & cut : few)
+  {
+    first = std::partition_point(
+      first, many.end(), [&](const Run & run) { return std::tie(run.y, run.end) <= std::tie(cut.y, cut.begin); });
+    const auto last =
+      std::find_if(first, many.end(), [&](const Run & run) { return run.y != cut.y || run.begin >= cut.end; });
+    if (first != last)
+    {
+      both.insert(both.end(), first, last)->begin = std::max(first->begin, cut.begin);
+      both.back().end = std::min(both.back().end, cut.end);
+    }
+  }
+  return both;
+}
 } // namespace
 
 Shape
@@ -83,6 +104,11 @@ Shifted(Shape shape, int x, int y)
 Shape
 Intersection(const Shape & a, const Shape & b)
 {
+  if (const auto & [few, many] = std::minmax(a, b, [](auto & p, auto & q) { return p.size() < q.size(); });
+      many.size() > 16 * few.size())
+  {
+    return CutBy(many, few);
+  }
   Shape both;
   both.reserve(std::max(a.size(), b.size()));
   for (auto p = a.begin(), q = b.begin(); p != a.end() && q != b.end();)

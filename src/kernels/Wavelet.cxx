@@ -1,6 +1,6 @@
 #include "kernels/Wavelet.h"
 
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 
 namespace microcalc::wavelet
 {

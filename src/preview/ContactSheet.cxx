@@ -57,7 +57,7 @@ DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
     for (const Calcification & one : finding.calcifications)
     {
       // The tables keep a calcification's centre and area, and not its pixels.
-      const double radius = std::sqrt(one.areaMm2 / M_PI);
+      const double radius = std::sqrt(one.areaMm2 / Pi);
       const int    column = static_cast<int>(std::lround(one.centre.x));
       const Shape  disc = Dilated({ { static_cast<int>(std::lround(one.centre.y)), column, column + 1 } },
                                  radius / spacing.x,

@@ -1,6 +1,6 @@
 #include "segmentation/Background.h"
 
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 #include "kernels/Convolution.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"

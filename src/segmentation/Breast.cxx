@@ -1,4 +1,4 @@
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 #include "kernels/Rows.h"
 #include "kernels/Statistics.h"
 #include "microcalc/ShapeAlgebra.h"

@@ -1,3 +1,4 @@
+#include "microcalc/Bands.h"
 #include "kernels/PointGrid.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
@@ -60,27 +61,42 @@ AnySquareHolds(Point point, std::vector<Point> neighbours, Point side, std::size
   return false;
 }
 
+/** The part of a shape in a region, eroded by 2 x 2. */
+Shape
+ErodedWithin(const Shape & shape, const Shape & region, const Box & patch, const Threads & threads)
+{
+  return Concatenated(MapBands(threads, patch.Height(), [&](int top, int bottom) {
+    const Box band{ patch.left, patch.top + top, patch.right, patch.top + bottom };
+    const Box withNextRow{ band.left, band.top, band.right, std::min(patch.bottom, band.bottom + 1) };
+    return Clipped(ErodedBySquare(Intersection(shape, Clipped(region, withNextRow)), 0, 1, withNextRow), band);
+  }));
+}
+
 /** The paper's step: remove objects of one or two pixels, and erode by 2 x 2. */
 Shape
-CleanedAndEroded(const Shape & candidates, const Box & patch)
+CleanedAndEroded(const Shape & candidates, const Shape & region, const Box & patch, const Threads & threads)
 {
   // Erosion removes so small an object anyway, unless the last row or column shields it. Labelling only the strips
   // along those edges spares labelling every speck of noise.
   const Box   inner{ patch.left, patch.top, patch.right - 3, patch.bottom - 3 };
   const Box   allButLast{ patch.left, patch.top, patch.right - 1, patch.bottom - 1 };
-  const Shape strips = WithoutObjectsSmallerThan(Intersection(candidates, Complement(Filled(inner), patch)), 3);
-  Shape       allowed = Filled(allButLast);
+  const Shape strips =
+    WithoutObjectsSmallerThan(Intersection(candidates, Intersection(region, Complement(Filled(inner), patch))), 3);
+  Shape allowed = Filled(allButLast);
   allowed.insert(allowed.end(), strips.begin(), strips.end());
-  return Intersection(ErodedBySquare(candidates, 0, 1, patch), Normalized(std::move(allowed)));
+  return Intersection(ErodedWithin(candidates, region, patch, threads), Normalized(std::move(allowed)));
 }
 } // namespace
 
 Shape
-ApplyClusterRule(const Shape & candidates, const Shape & region, const ClusterRuleSettings & settings)
+ApplyClusterRule(const Shape &               candidates,
+                 const Shape &               region,
+                 const ClusterRuleSettings & settings,
+                 const Threads &             threads)
 {
-  const Box                patch = BoundingBox(region);
-  const Shape              inside = Intersection(candidates, region);
-  const Shape              shape = settings.erode ? CleanedAndEroded(inside, patch) : inside;
+  const Box   patch = BoundingBox(region);
+  const Shape shape =
+    settings.erode ? CleanedAndEroded(candidates, region, patch, threads) : Intersection(candidates, region);
   const Labelling          labelling = Label(shape);
   const std::vector<Point> centroids = ObjectCentroids(shape, labelling, patch);
   const Point              side{ 1.0 * settings.width, 1.0 * settings.height };

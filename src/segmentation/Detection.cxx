@@ -1,4 +1,4 @@
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
 #include "segmentation/Outline.h"

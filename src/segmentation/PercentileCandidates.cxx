@@ -1,4 +1,4 @@
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 #include "kernels/Convolution.h"
 #include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
@@ -102,6 +102,57 @@ struct TopShare
   }
 };
 
+/** The pixels of a band that may pass both thresholds, with their two measures, which spares computing those again. */
+class Shortlist
+{
+public:
+  void
+  Add(std::array<const float *, 2> measures, const Run & span, float leastDifference, float leastContrast)
+  {
+    const std::size_t before = m_Runs.size();
+    rows::AppendWhereBoth(measures[0], leastDifference, measures[1], leastContrast, span, m_Runs);
+    std::for_each(m_Runs.begin() + before, m_Runs.end(), [&](const Run & run) {
+      for (int x = run.begin; x < run.end; ++x)
+      {
+        m_Measures.emplace_back(measures[0][x], measures[1][x]);
+      }
+    });
+  }
+
+  Shape
+  Where(float leastDifference, float leastContrast) const
+  {
+    Shape shape;
+    shape.reserve(m_Runs.size());
+    auto measures = m_Measures.begin();
+    for (const Run & run : m_Runs)
+    {
+      int begin = run.begin;
+      for (int x = run.begin; x <= run.end; ++x)
+      {
+        const bool passes = x < run.end && measures->first >= leastDifference && measures->second >= leastContrast;
+        if (!passes && begin < x)
+        {
+          shape.push_back({ run.y, begin, x });
+        }
+        begin = passes ? begin : x + 1;
+        measures += x < run.end ? 1 : 0;
+      }
+    }
+    return shape;
+  }
+
+private:
+  Shape                                m_Runs;
+  std::vector<std::pair<float, float>> m_Measures;
+};
+
+struct BandSurvey
+{
+  std::array<rows::Tally, 2> tallies;
+  Shortlist                  shortlist;
+};
+
 class PaperPatch
 {
 public:
@@ -117,7 +168,7 @@ public:
   }
 
   std::array<TopShare, 2>
-  Thresholds(double share, const Threads & threads) const
+  Thresholds(double share, const Threads & threads)
   {
     std::array<TopShare, 2> tops{ TopShare{ 0, share }, TopShare{ -Infinity, share } };
     auto                    samples = Sample(tops, threads.Part(0, 0.1));
@@ -126,25 +177,38 @@ public:
     std::array<bool, 2> settled{};
     for (Threads pass = threads.Part(0.1, 1); !settled[0] || !settled[1]; pass = threads.Part(1, 1))
     {
-      const auto bands = Scan<std::array<rows::Tally, 2>>(pass, 1, [&](auto measures, const Run & run, auto & tallies) {
+      m_Bands = Scan<BandSurvey>(pass, 1, [&](auto measures, const Run & run, BandSurvey & band) {
+        band.shortlist.Add(
+          measures, run, std::max(tops[0].low / 2, std::numeric_limits<float>::denorm_min()), tops[1].low);
         for (std::size_t i = 0; i < 2; ++i)
         {
           rows::Sift(
-            measures[i] + run.begin, run.end - run.begin, tops[i].floor, tops[i].low, tops[i].high, tallies[i]);
+            measures[i] + run.begin, run.end - run.begin, tops[i].floor, tops[i].low, tops[i].high, band.tallies[i]);
         }
       });
       threads.Part(1, 1).For(2, [&](std::size_t i) {
         rows::Tally all;
-        for (const auto & band : bands)
+        for (const BandSurvey & band : m_Bands)
         {
-          all.counted += band[i].counted;
-          all.above += band[i].above;
-          all.bracketed.insert(all.bracketed.end(), band[i].bracketed.begin(), band[i].bracketed.end());
+          all.counted += band.tallies[i].counted;
+          all.above += band.tallies[i].above;
+          all.bracketed.insert(all.bracketed.end(), band.tallies[i].bracketed.begin(), band.tallies[i].bracketed.end());
         }
         settled[i] = tops[i].Settle(std::move(all));
       });
     }
     return tops;
+  }
+
+  /** As Where, and quicker, for bounds from half the first threshold and from the second. */
+  Shape
+  WhereShortlisted(float leastDifference, float leastContrast, const Threads & threads) const
+  {
+    std::vector<Shape> shapes(m_Bands.size());
+    threads.For(shapes.size(), [&](std::size_t band) {
+      shapes[band] = m_Bands[band].shortlist.Where(leastDifference, leastContrast);
+    });
+    return Concatenated(shapes);
   }
 
   Shape
@@ -209,6 +273,7 @@ private:
   Pixels                           m_Difference;
   Shape                            m_Region;
   std::optional<BicubicBackground> m_Background;
+  std::vector<BandSurvey>          m_Bands;
 };
 } // namespace
 
@@ -224,12 +289,12 @@ PercentileCandidates(Pixels          enhanced,
   {
     return {};
   }
-  const Box        box = BoundingBox(region);
-  const PaperPatch patch(enhanced.Crop(box),
-                         difference.data != nullptr ? difference.Crop(box) : difference,
-                         Shifted(region, -box.left, -box.top),
-                         tile,
-                         threads.Part(0, 0.2));
+  const Box  box = BoundingBox(region);
+  PaperPatch patch(enhanced.Crop(box),
+                   difference.data != nullptr ? difference.Crop(box) : difference,
+                   Shifted(region, -box.left, -box.top),
+                   tile,
+                   threads.Part(0, 0.2));
   const auto [a, b] = patch.Thresholds(share, threads.Part(0.2, 0.6));
 
   // The eroded core of A lies within the pixels above half the threshold, so it matters only if it is not sparse.
@@ -244,6 +309,6 @@ PercentileCandidates(Pixels          enhanced,
     }
   }
   const float aboveHalf = std::nextafter(a.threshold / 2, Infinity);
-  return Shifted(patch.Where(aboveHalf, b.threshold, threads.Part(0.7, 1)), box.left, box.top);
+  return Shifted(patch.WhereShortlisted(aboveHalf, b.threshold, threads.Part(0.7, 1)), box.left, box.top);
 }
 } // namespace microcalc

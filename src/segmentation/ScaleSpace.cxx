@@ -1,6 +1,6 @@
 #include "segmentation/ScaleSpace.h"
 
-#include "kernels/Bands.h"
+#include "microcalc/Bands.h"
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
 
@@ -145,7 +145,7 @@ LocalNoise(Layer cells, Spacing spacing, const Shape & region)
   }
   noise = blurred(terms);
   const Plane unclipped = blurred(roughness);
-  const float deviationPerMeanSize = std::sqrt(std::acos(0.0F));
+  const float deviationPerMeanSize = std::sqrt(static_cast<float>(Pi / 2));
   for (std::size_t cell = 0; cell < size; ++cell)
   {
     noise.data[cell] = measured(cell) ? deviationPerMeanSize * std::max(noise.data[cell] / weights.data[cell],

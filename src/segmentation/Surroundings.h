@@ -20,7 +20,7 @@ public:
       std::array<Point, samples> all;
       for (int i = 0; i < samples; ++i)
       {
-        all[i] = { std::cos(4 * std::acos(0.0) * i / samples), std::sin(4 * std::acos(0.0) * i / samples) };
+        all[i] = { std::cos(2 * Pi * i / samples), std::sin(2 * Pi * i / samples) };
       }
       return all;
     }();

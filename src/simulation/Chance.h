@@ -8,7 +8,7 @@
 
 namespace microcalc
 {
-constexpr double FullTurn = 6.283185307179586;
+constexpr double FullTurn = 2 * Pi;
 
 /** The distributions that simulations draw from. */
 class Chance : public Draws

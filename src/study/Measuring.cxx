@@ -1,4 +1,4 @@
-#include "batch/Findings.h"
+
 #include "microcalc/Dice.h"
 #include "microcalc/Features.h"
 #include "microcalc/ShapeAlgebra.h"
@@ -37,8 +37,7 @@ MeasureCase(const Case & item, const ReadOptions & reading)
   {
     for (const auto & [seen, settings] : { std::pair{ patch, SettingsOf(Enhanced) }, { native, {} } })
     {
-      const Analysis inBox = AnalyzeWithin(seen, Filled(BoundingBox(seen.region)), settings);
-      const HullDice dice = MeasureHullDice(CalcificationPixels(inBox), seen.region);
+      const HullDice dice = MeasureHullDice(AnalyzeWithin(seen, seen.region, settings).patch, seen.region);
       rows[DiceRow].insert(rows[DiceRow].end(), { dice.inside, dice.patch });
     }
   }

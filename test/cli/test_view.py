@@ -119,9 +119,12 @@ def test_with_no_display_it_points_to_the_previews(image):
     assert re.search("no display.*previews", microcalc("view", image, status=1, env=env).stderr)
 
 
-def test_other_commands_load_no_opengl():
-    libraries = subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout
-    assert "libvtk" in libraries and "OpenGL" not in libraries and "libGL" not in libraries
+def test_other_commands_load_no_opengl_and_vtk_only_to_draw(image, tmp_path):
+    env = os.environ | {"LD_DEBUG": "files"}
+    for write, draws in (("tables", False), ("preview", True)):
+        command = [PROGRAM, "analyze", image, "--write", write, "-o", tmp_path / write]
+        loaded = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stderr
+        assert ("libvtk" in loaded) == draws and "OpenGL" not in loaded and "libGL" not in loaded
 
 
 def test_a_malformed_roi_is_a_wrong_call(image):

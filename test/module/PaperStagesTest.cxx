@@ -140,7 +140,8 @@ TEST(ClusterRule, CleansUpAsTheTwoStepsWouldInTurn)
 {
   for (unsigned seed = 0; seed < 200; ++seed)
   {
-    const microcalc::Box box{ 0, 0, static_cast<int>(1 + seed % 13), static_cast<int>(1 + seed % 7) };
+    // Some are taller than a band of rows.
+    const microcalc::Box box{ 0, 0, static_cast<int>(1 + seed % 13), static_cast<int>(1 + seed % 7 + seed % 3 * 62) };
     const Shape          input = RandomShape(box.right, box.bottom, 0.45, seed);
     const auto           output =
       Through<Blocks>(Painted(box.right, box.bottom, 0.1, input), [](auto & filter) { filter.SetMinimumObjects(1); });

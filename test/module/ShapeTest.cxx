@@ -30,6 +30,19 @@ TEST(Shapes, AreLabelledAsByItk)
   }
 }
 
+TEST(Shapes, OfFewRunsCutThoseOfMany)
+{
+  for (unsigned seed = 0; seed < 30; ++seed)
+  {
+    const Shape many = RandomShape(300, 20, 0.6, seed);
+    const Shape few = microcalc::Dilated(RandomShape(300, 20, 0.005, 100 + seed), seed % 9, 0);
+    const Shape expected = microcalc::ShapeOf(
+      *Make<Binary>(300, 20, 1, [&](int x, int y) { return Contains(many, x, y) && Contains(few, x, y); }));
+    EXPECT_EQ(microcalc::Intersection(many, few), expected);
+    EXPECT_EQ(microcalc::Intersection(few, many), expected);
+  }
+}
+
 TEST(Shapes, AlgebraAgreesWithEachPixel)
 {
   const microcalc::Box box{ 0, 0, 67, 13 };
