@@ -30,7 +30,8 @@ Timed(const TCall & call)
     auto       result = call();
     const auto end = Clock::now();
     times.push_back(std::chrono::duration<double>(end - start).count());
-    if (end >= deadline)
+    // The first call also loads the model, and must not decide the median.
+    if (end >= deadline && (times.size() >= 5 || times.back() > 0.3))
     {
       std::sort(times.begin(), times.end());
       std::cout << "seconds: " << times[(times.size() - 1) / 2] << '\n';

@@ -18,7 +18,7 @@ def timed(call: Callable[[], Any]) -> Any:
         result = call()
         end = time.perf_counter()
         times.append(end - start)
-        if end >= deadline:
+        if end >= deadline and (len(times) >= 5 or times[-1] > 0.3):
             print(f"seconds: {statistics.median_low(times)}")
             return result
         del result

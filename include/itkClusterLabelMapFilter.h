@@ -72,7 +72,7 @@ protected:
 
 private:
   microcalc::Detection
-  GetDetection() const;
+  GetDetection(const microcalc::Threads & threads) const;
 
   double              m_LinkDistance = microcalc::GroupingSettings().linkMm;
   unsigned int        m_MinimumObjects = microcalc::GroupingSettings().minObjects;

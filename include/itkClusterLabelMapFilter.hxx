@@ -25,10 +25,10 @@ ClusterLabelMapFilter<TInputImage, TOutputImage>::GetConfidence(LabelType label)
 
 template <typename TInputImage, typename TOutputImage>
 microcalc::Detection
-ClusterLabelMapFilter<TInputImage, TOutputImage>::GetDetection() const
+ClusterLabelMapFilter<TInputImage, TOutputImage>::GetDetection(const microcalc::Threads & threads) const
 {
   const TInputImage &  input = *this->GetInput();
-  microcalc::Detection detection{ microcalc::ShapeOf(input), {} };
+  microcalc::Detection detection{ microcalc::ShapeOf(input, threads), {} };
   if (this->GetMaskImage())
   {
     detection.calcifications = microcalc::ObjectsCentredIn(detection.calcifications, this->GetMaskedPixels());
@@ -55,7 +55,7 @@ ClusterLabelMapFilter<TInputImage, TOutputImage>::GenerateData()
 {
   const microcalc::Threads threads = microcalc::ThreadsOf(*this);
   const auto               clusters = microcalc::GroupCalcifications(
-    this->GetDetection(), this->GetSpacingMm(), { m_LinkDistance, m_MinimumObjects, m_Marked });
+    this->GetDetection(threads.Part(0, 0.5)), this->GetSpacingMm(), { m_LinkDistance, m_MinimumObjects, m_Marked });
   threads.Report(0.9);
 
   TOutputImage & output = *this->GetOutput();
