@@ -133,27 +133,31 @@ AddCurvature(FurtherTable & table)
   const auto add = RowsOf(table, "curvature");
   for (std::size_t scale = 0; scale < CurvatureBlursMm.size(); ++scale)
   {
-    const std::string blur = Words(", under a blur of ", CurvatureBlursMm[scale], " mm");
-    const auto        onCalcium = [&](const char * name, const char * meaning, double Bending::*value) {
-      add(Words("curve", scale + 1, '_', name), Words(meaning, " on the calcifications", blur), [=](O o) {
-        return o.curvature.bendings[scale].*value;
-      });
+    const auto bending = [&](const char * name, const char * meaning, const char * formula, double Bending::*value) {
+      add(Words("curve", scale + 1, '_', name),
+          Words(meaning, ", under a blur of ", CurvatureBlursMm[scale], " mm: ", formula),
+          [=](O o) { return o.curvature.bendings[scale].*value; });
     };
-    onCalcium("stretch", "RMS of a - b over that of a + b,", &Bending::stretch);
-    onCalcium("rim_stretch", "RMS of a - b over that of a + b, within 0.3 mm of and", &Bending::stretchWithRim);
-    onCalcium("rod", "Mean of soft(a - abs(b))", &Bending::rod);
-    onCalcium("grain", "Mean of soft(b)", &Bending::grain);
-    onCalcium("dip", "Mean of soft(-b)", &Bending::dip);
-    onCalcium(
-      "ridge_share", "Mean of (a - b) / (a + abs(b)), weighted by the square of a positive a,", &Bending::ridgeShare);
-    onCalcium("parallelism", "How far the directions of a agree, from 0 to 1,", &Bending::parallelism);
+    const char * const stretch = "RMS of a - b over that of a + b";
+    bending("stretch", "How drawn out the calcifications are", stretch, &Bending::stretch);
+    bending(
+      "rim_stretch", "How drawn out the calcifications are with 0.3 mm around them", stretch, &Bending::stretchWithRim);
+    bending("rod", "How strongly the calcifications look like rods", "mean of soft(a - abs(b))", &Bending::rod);
+    bending("grain", "How strongly the calcifications look like grains", "mean of soft(b)", &Bending::grain);
+    bending("dip", "How far the calcifications have waists and hollows", "mean of soft(-b)", &Bending::dip);
+    bending("ridge_share",
+            "How ridge-like the brightest calcium is",
+            "mean of (a - b) / (a + abs(b)), weighted by the square of a positive a",
+            &Bending::ridgeShare);
+    bending("parallelism", "How far the calcifications share one axis", "from 0 to 1", &Bending::parallelism);
   }
   for (std::size_t scale = 0; scale < MassingBlursMm.size(); ++scale)
   {
-    add(
-      Words("stringiness", scale + 1),
-      Words("Mean of a - b over that of abs(a + b), on the calcium map under a blur of ", MassingBlursMm[scale], " mm"),
-      [=](O o) { return o.curvature.stringiness[scale]; });
+    add(Words("stringiness", scale + 1),
+        Words("How far the calcium lies in strings, under a blur of ",
+              MassingBlursMm[scale],
+              " mm: mean of a - b over that of abs(a + b), on the calcium map"),
+        [=](O o) { return o.curvature.stringiness[scale]; });
   }
 }
 
