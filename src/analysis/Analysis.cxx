@@ -24,6 +24,15 @@ IsMarked(const AnalysisOptions & options)
   return options.roi || options.calcifications;
 }
 
+void
+RequireGridOf(const Image & image, const Mask * mask, const std::string & name)
+{
+  if (mask != nullptr && mask->GetLargestPossibleRegion() != image.GetLargestPossibleRegion())
+  {
+    throw Error(name + " does not have the image's size and start. Resample it onto the image's grid.");
+  }
+}
+
 /** Gives the grouping its calcifications, and returns the breast. */
 Shape
 Segment(const Image & image, const Shape & region, const AnalysisOptions & options, GroupingFilter & grouping)
@@ -131,6 +140,8 @@ Remark(Analysis & analysis, const std::string & sentence)
 Analysis
 FindAndDescribe(const Image & image, const AnalysisOptions & options, std::vector<Cluster> & others)
 {
+  RequireGridOf(image, options.roi, "the ROI");
+  RequireGridOf(image, options.calcifications, "the mask of calcifications");
   const Spacing spacing = SpacingMm(image, "Analyze");
   const Shape   region = options.roi ? ShapeOf(*options.roi) : Filled(BoundsOf(image));
   if (region.empty())

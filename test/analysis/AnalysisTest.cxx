@@ -118,6 +118,22 @@ TEST(Analysis, AReasonsEffectIsWhatItsFeatureChanges)
             "area = 85.2 (-0.021; benign 0.00123 to 40, malignant 18 to 1900)");
 }
 
+TEST(Analysis, RefusesAMaskOfAnotherSize)
+{
+  const auto image = Specks(images::Twelve());
+  const auto smaller = MaskOf(Filled({ 200, 200, 204, 204 }), *Specks({}, 0.1));
+  for (const Method method : { Method::Adaptive, Method::Paper })
+  {
+    AnalysisOptions options;
+    options.segmentation.method = method;
+    options.roi = smaller;
+    EXPECT_THROW(Analyze(*image, options), Error);
+    options.roi = nullptr;
+    options.calcifications = smaller;
+    EXPECT_THROW(Analyze(*image, options), Error);
+  }
+}
+
 TEST(Analysis, NamesRodsInARow)
 {
   const auto       image = Specks({});
