@@ -88,8 +88,8 @@ std::vector<double>
 Appearance::SumPeaks(const Window & window, std::size_t calcifications)
 {
   const Layer & layer = window.space.Smoothed(1);
-  const Shape   core = window.Cells(layer, 0, CoreMm);
-  const Shape   beyond = window.Cells(layer, CoreMm, VicinityMm);
+  const Shape & core = window.cores[1];
+  const Shape   beyond = window.Cells(1, CoreMm, VicinityMm);
   coreMm2 = static_cast<double>(Area(core)) * layer.pitch * layer.pitch;
   beyondMm2 = static_cast<double>(Area(beyond)) * layer.pitch * layer.pitch;
 

@@ -32,7 +32,7 @@ struct Hessian
   double
   StretchSize() const
   {
-    return std::sqrt(stretch.real() * stretch.real() + stretch.imag() * stretch.imag());
+    return std::sqrt(std::norm(stretch));
   }
 
   double               bend;    ///< The sum of the principal curvatures.
@@ -67,7 +67,7 @@ StretchIn(Pixels image, const Shape & cells)
   double stretches = 0;
   double bends = 0;
   ForEachHessian(image, cells, [&](const Hessian & at, int, int) {
-    stretches += at.stretch.real() * at.stretch.real() + at.stretch.imag() * at.stretch.imag();
+    stretches += std::norm(at.stretch);
     bends += at.bend * at.bend;
   });
   return std::sqrt(stretches / bends);
@@ -163,12 +163,12 @@ Curvature::Curvature()
 Curvature::Curvature(const Window & window)
 {
   const Layer & detail = window.space.Detail();
-  const Shape   wholeCore = window.Cells(detail, 0, CoreMm);
-  const Box     box = Widened(
-    BoundingBox(wholeCore), 3 * CurvatureBlursMm.back(), { detail.pitch, detail.pitch }, detail.values.Bounds());
-  const Shape core = Shifted(wholeCore, -box.left, -box.top);
-  const Shape calcium = Shifted(window.Cells(detail, 0, 0), -box.left, -box.top);
-  const Shape withRim = Shifted(window.Cells(detail, 0, RimMm), -box.left, -box.top);
+
+  const Box box = Widened(
+    BoundingBox(window.cores[0]), 3 * CurvatureBlursMm.back(), { detail.pitch, detail.pitch }, detail.values.Bounds());
+  const Shape core = Shifted(window.cores[0], -box.left, -box.top);
+  const Shape calcium = Shifted(window.Cells(0, 0, 0), -box.left, -box.top);
+  const Shape withRim = Shifted(window.Cells(0, 0, RimMm), -box.left, -box.top);
 
   Layer map;
   for (std::size_t scale = 0; scale < bendings.size(); ++scale)

@@ -12,6 +12,9 @@ namespace
 {
 using Slope = std::complex<double>;
 
+constexpr int MiddleScale = 1;
+constexpr int CoarseScale = 2;
+
 double
 QuantileIn(Pixels image, const Shape & shape, double share)
 {
@@ -84,13 +87,13 @@ Coherence(Pixels image, const Shape & cells)
 Vicinity::Vicinity(const Window & window)
 {
   const Layer & fine = window.space.Smoothed(0);
-  const Layer & middle = window.space.Smoothed(1);
-  const Layer & coarse = window.space.Smoothed(2);
-  const Shape   fineCore = window.Cells(fine, 0, CoreMm);
-  const Shape   middleCore = window.Cells(middle, 0, CoreMm);
-  const Shape   coarseCore = window.Cells(coarse, 0, CoreMm);
-  const Shape   around = window.Cells(middle, 1, VicinityMm);
-  const Shape   all = window.Cells(coarse, 0, VicinityMm);
+  const Layer & middle = window.space.Smoothed(MiddleScale);
+  const Layer & coarse = window.space.Smoothed(CoarseScale);
+  const Shape & fineCore = window.cores[0];
+  const Shape & middleCore = window.cores[MiddleScale];
+  const Shape & coarseCore = window.cores[CoarseScale];
+  const Shape   around = window.Cells(MiddleScale, 1, VicinityMm);
+  const Shape   all = window.Cells(CoarseScale, 0, VicinityMm);
 
   core = { MeasureBand(window.space.Detail().values, 1, fineCore),
            MeasureBand(fine.values, 2, fineCore),
@@ -98,15 +101,15 @@ Vicinity::Vicinity(const Window & window)
            MeasureBand(coarse.values, 2, coarseCore),
            MeasureBand(Blurred(coarse.values, 1.7, Threads(1)), 4, coarseCore) };
   fineAround = MeasureBand(middle.values, 2, around);
-  coarseAround = MeasureBand(coarse.values, 3, window.Cells(coarse, 1.2, VicinityMm));
+  coarseAround = MeasureBand(coarse.values, 3, window.Cells(CoarseScale, 1.2, VicinityMm));
 
-  const auto median = [&](const Layer & layer, double innerMm, double outerMm) {
-    return QuantileIn(layer.values, window.Cells(layer, innerMm, outerMm), 0.5);
+  const auto median = [&](int scale, double innerMm, double outerMm) {
+    return QuantileIn(window.space.Smoothed(scale).values, window.Cells(scale, innerMm, outerMm), 0.5);
   };
-  const double bed = median(coarse, 0.8, 2.4);
+  const double bed = median(CoarseScale, 0.8, 2.4);
   const double dark = QuantileIn(coarse.values, all, 0.1);
-  nearDensity = (median(middle, 0.4, 1.2) - median(middle, CoreMm, 4)) / core[2].spread;
-  wideDensity = (bed - median(coarse, 4, VicinityMm)) / core[3].spread;
+  nearDensity = (median(MiddleScale, 0.4, 1.2) - median(MiddleScale, CoreMm, 4)) / core[2].spread;
+  wideDensity = (bed - median(CoarseScale, 4, VicinityMm)) / core[3].spread;
   level = (bed - dark) / (QuantileIn(coarse.values, all, 0.9) - dark);
   coreCoherence = Coherence(middle.values, middleCore);
   wideCoherence = Coherence(middle.values, around);

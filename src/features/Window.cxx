@@ -29,7 +29,8 @@ OnGrid(const Shape & shape, Spacing spacing, const Layer & layer)
   }
   for (const Shape & object : Objects(shape))
   {
-    const Point middle = index(Centroid(object).x, Centroid(object).y);
+    const Point centroid = Centroid(object);
+    const Point middle = index(centroid.x, centroid.y);
     add({ middle.x - 0.5, middle.y - 0.5 }, { middle.x + 0.5, middle.y + 0.5 });
   }
   return Normalized(std::move(cells));
@@ -42,13 +43,21 @@ Window::Window(Pixels whole, Spacing pixel, const Shape & finding)
   , image(whole.Crop(box))
   , shape(Shifted(finding, -box.left, -box.top))
   , space(image, pixel, Filled(image.Bounds()), Threads(1))
-{}
+{
+  for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
+  {
+    calcium[scale] = OnGrid(shape, spacing, space.Smoothed(scale));
+    cores[scale] = Cells(scale, 0, CoreMm);
+  }
+}
 
 Shape
-Window::Cells(const Layer & layer, double innerMm, double outerMm) const
+Window::Cells(int scale, double innerMm, double outerMm) const
 {
-  const Shape calcium = OnGrid(shape, spacing, layer);
-  const auto  within = [&](double mm) { return Dilated(calcium, mm / layer.pitch + 0.1, mm / layer.pitch + 0.1); };
+  const Layer & layer = space.Smoothed(scale);
+  const auto    within = [&](double mm) {
+    return Dilated(calcium[scale], mm / layer.pitch + 0.1, mm / layer.pitch + 0.1);
+  };
   return Intersection(within(outerMm), Complement(innerMm > 0 ? within(innerMm) : Shape(), layer.values.Bounds()));
 }
 } // namespace microcalc

@@ -17,15 +17,20 @@ struct Window
   /** The finding must not be empty. */
   Window(Pixels whole, Spacing pixel, const Shape & finding);
 
-  /** The cells of a layer that are within `outerMm` of a calcification, and not within `innerMm` unless that is 0. */
+  /** The cells of a smoothed layer that are within `outerMm` of a calcification, and not within `innerMm` unless that
+   * is 0. */
   Shape
-  Cells(const Layer & layer, double innerMm, double outerMm) const;
+  Cells(int scale, double innerMm, double outerMm) const;
 
   Spacing    spacing;
   Box        box;
   Pixels     image;
   Shape      shape;
   ScaleSpace space;
+
+  /** The finding and its core, on the grid of each smoothed layer. The first grid is also the detail's. */
+  std::array<Shape, ScaleSpace::Scales> calcium;
+  std::array<Shape, ScaleSpace::Scales> cores;
 };
 } // namespace microcalc
 
