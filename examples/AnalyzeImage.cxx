@@ -14,7 +14,7 @@ try
     return 2;
   }
   const microcalc::Mammogram mammogram = microcalc::ReadMammogram(argv[1]);
-  const microcalc::Analysis  analysis = microcalc::Analyze(*mammogram.image);
+  const microcalc::Analysis  analysis = microcalc::Analyze(mammogram);
 
   std::cout << "x,y,calcifications,malignancy\n";
   for (const microcalc::Finding & finding : analysis.findings)

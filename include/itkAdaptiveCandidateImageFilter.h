@@ -46,7 +46,7 @@ public:
   itkGetConstObjectMacro(Spots, SpotsType);
 
   /** Where the last update searched. */
-  itkGetConstReferenceMacro(SearchedRegion, microcalc::Shape);
+  itkGetConstReferenceMacro(Breast, microcalc::Breast);
 
 protected:
   AdaptiveCandidateImageFilter();
@@ -60,7 +60,7 @@ protected:
 private:
   double                      m_MinimumProbability = microcalc::DefaultMinProbability;
   typename SpotsType::Pointer m_Spots = SpotsType::New();
-  microcalc::Shape            m_SearchedRegion;
+  microcalc::Breast           m_Breast;
 };
 } // namespace itk
 

@@ -19,13 +19,13 @@ AdaptiveCandidateImageFilter<TInputImage, TOutputImage>::GenerateData()
   const microcalc::Threads     threads = microcalc::ThreadsOf(*this).Part(0, 0.95);
   const microcalc::Spacing     spacing = this->GetSpacingMm();
   const microcalc::FloatPixels enhanced(*this->GetInput(), threads);
-  m_SearchedRegion = this->GetMaskImage()
-                       ? this->GetMaskedPixels()
-                       : microcalc::FindBreast(enhanced, spacing, microcalc::DefaultSkinMarginMm, threads.Part(0, 0.2));
+  m_Breast = this->GetMaskImage()
+               ? microcalc::Breast{ this->GetMaskedPixels(), {} }
+               : microcalc::FindBreast(enhanced, spacing, microcalc::DefaultSkinMarginMm, threads.Part(0, 0.2));
   const microcalc::Detection detection = microcalc::DetectCalcifications(
     this->GetDifferenceImage() ? microcalc::ViewOf(*this->GetDifferenceImage()) : microcalc::Pixels(enhanced),
     spacing,
-    m_SearchedRegion,
+    m_Breast.searched,
     m_MinimumProbability,
     threads.Part(0.2, 1));
 

@@ -6,7 +6,7 @@
 namespace itk
 {
 /** \class BreastMaskImageFilter
- * \brief Marks the tissue to search: the breast, without the air, padding, labels, film edges or an implant.
+ * \brief Marks the tissue to search: the breast, without air, padding, frames, labels, text or an implant.
  *
  * An image that shows no background, such as a crop, is tissue from edge to edge.
  *

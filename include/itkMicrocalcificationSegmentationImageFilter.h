@@ -84,10 +84,10 @@ public:
     return m_Adaptive->GetSpots();
   }
 
-  const microcalc::Shape &
-  GetSearchedRegion() const
+  const microcalc::Breast &
+  GetBreast() const
   {
-    return m_Adaptive->GetSearchedRegion();
+    return m_Adaptive->GetBreast();
   }
 
 protected:

@@ -1,5 +1,7 @@
 // The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
 // depend on NumPy's version.
+#include "io/Inspection.h"
+#include "microcalc/Masks.h"
 #include "options/AnalysisArguments.h"
 #include "options/ReadingOptions.h"
 #include "options/SegmentationOptions.h"
@@ -12,6 +14,7 @@
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Steps.h"
 #include "preview/AnalysisPreview.h"
+#include "support/Text.h"
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
@@ -36,7 +39,8 @@ BufferOf(TImage & image)
 cli::Arguments
 ArgumentsOf(const Settings & settings, const cli::Options & accepted)
 {
-  const cli::Options options = cli::Join({ accepted, { { "spacing", "", "" }, { "jobs", "", "" } } });
+  const cli::Options options =
+    cli::Join({ accepted, { { "spacing", "", "" }, { "jobs", "", "" }, cli::PolarityOption() } });
   for (const auto & setting : settings)
   {
     const auto option =
@@ -59,15 +63,17 @@ ReadOptionsOf(const Settings & settings, bool needsSpacing)
   return options;
 }
 
+/** A mask on an image's grid. */
 struct Region
 {
-  Mask::Pointer mask;
+  PlacedMask    placed;
+  Mask::Pointer pixels{}; ///< Of a stage's output.
 };
 
 Mask::Pointer
-MaskIn(const std::optional<Region> & region)
+RoiIn(const std::optional<Region> & region, const Mammogram & image)
 {
-  return region ? region->mask : nullptr;
+  return region ? MaskOf(region->placed.Region(), *image.image) : nullptr;
 }
 
 struct Outcome
@@ -95,10 +101,16 @@ void
 BindImages(py::module_ & module)
 {
   py::class_<Mammogram>(module, "Image", py::buffer_protocol())
-    .def(py::init([](std::uint64_t width, std::uint64_t height, const std::array<double, 2> & spacing) {
+    .def(py::init([](std::uint64_t                 width,
+                     std::uint64_t                 height,
+                     const std::array<double, 3> & spacing,
+                     const std::array<double, 3> & origin,
+                     const std::array<double, 9> & direction) {
       Mammogram mammogram;
       mammogram.image = NewImage(width, height);
-      mammogram.image->SetSpacing(std::array{ spacing[0], spacing[1], 1.0 }.data());
+      mammogram.image->SetSpacing(spacing.data());
+      mammogram.image->SetOrigin(origin.data());
+      mammogram.image->SetDirection(Image::DirectionType(Image::DirectionType::InternalMatrixType(direction.data())));
       return mammogram;
     }))
     .def_buffer([](Mammogram & self) { return BufferOf(*self.image); })
@@ -108,15 +120,17 @@ BindImages(py::module_ & module)
                              return self.spacingRule.empty() ? std::nullopt
                                                              : std::optional(std::pair(spacing[0], spacing[1]));
                            })
+    .def_readwrite("note", &Mammogram::note)
     .def_readonly("side", &Mammogram::side)
     .def_readonly("view", &Mammogram::view);
   py::class_<Region>(module, "Region", py::buffer_protocol())
-    .def(py::init([](const Mammogram & like) { return Region{ MaskOf({}, *like.image) }; }))
     .def(py::init([](const Mammogram & like, const std::string & roi) {
-           return Region{ RoiMask(ParseRoi(roi), *like.image) };
+           Region region;
+           region.placed.segments = { RoiShape(ParseRoi(roi), like, &region.placed.note) };
+           return region;
          }),
          WithoutGil())
-    .def_buffer([](Region & self) { return BufferOf(*self.mask); });
+    .def_buffer([](Region & self) { return BufferOf(*self.pixels); });
 
   module.def(
     "read",
@@ -127,7 +141,13 @@ BindImages(py::module_ & module)
     WithoutGil());
   module.def(
     "read_mask",
-    [](const std::string & path, const Mammogram & like) { return Region{ ReadMask(path, *like.image) }; },
+    [](const std::string & path, const Mammogram & like) { return Region{ ReadMask(path, like) }; },
+    WithoutGil());
+  module.def(
+    "place_mask",
+    [](const Mammogram & mask, bool hasGeometry, const Mammogram & like) {
+      return Region{ PlaceMask({ { mask.image }, hasGeometry, false, "mask" }, like) };
+    },
     WithoutGil());
   module.def(
     "adopt",
@@ -152,11 +172,11 @@ BindSteps(py::module_ & module)
       "run",
       [=](const Step & step, const Mammogram & input, const std::optional<Region> & roi, const Settings & settings)
         -> std::variant<Mammogram, Region> {
-        const StepOutput output =
-          step.run({ *input.image, parse(step, settings), MaskIn(roi), cli::Arguments{ {}, settings, {} }.Jobs() });
+        const StepOutput output = step.run(
+          { *input.image, parse(step, settings), RoiIn(roi, input), cli::Arguments{ {}, settings, {} }.Jobs() });
         if (step.binaryOutput)
         {
-          return Region{ std::get<Mask::Pointer>(output) };
+          return Region{ {}, std::get<Mask::Pointer>(output) };
         }
         Mammogram greys = input;
         greys.image = std::get<Image::Pointer>(output);
@@ -175,10 +195,14 @@ BindAnalysis(py::module_ & module)
                      const std::optional<Region> & mask,
                      const Settings &              settings) {
            AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(settings, cli::AnalysisArguments()));
-           options.roi = MaskIn(roi);
-           options.calcifications = MaskIn(mask);
+           options.roi = RoiIn(roi, mammogram);
+           options.segments = mask ? mask->placed.segments : std::vector<Shape>();
            Outcome outcome{ mammogram, options, {} };
-           outcome.run.Add(name, mammogram, options);
+           for (const auto & region : { roi, mask })
+           {
+             AddSentence(outcome.mammogram.note, region ? region->placed.note : "");
+           }
+           NamingFile(name, [&] { outcome.run.Add(name, outcome.mammogram, options); });
            return outcome;
          }),
          WithoutGil())

@@ -80,7 +80,9 @@ class Folds:
         for repeat, fold, part in self.splits(table):
             part.to_csv(rows, index=False)
             microcalc(self.program, "predict", rows, "--model", self.model(repeat, fold), "-o", scored)
-            parts.append(part.assign(repeat=repeat, probability=pd.read_csv(scored).probability.to_numpy()))
+            # A crop with no calcification has no score, and is ranked lowest, as `score` does.
+            probability = pd.read_csv(scored).probability.fillna(0).to_numpy()
+            parts.append(part.assign(repeat=repeat, probability=probability))
         return pd.concat(parts).rename_axis("row").sort_values(["repeat", "row"]).reset_index(drop=True)
 
     def score(self, manifest: pd.DataFrame, *options: object) -> pd.DataFrame:

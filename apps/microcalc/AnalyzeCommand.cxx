@@ -1,5 +1,6 @@
 #include "AnalyzeOutputs.h"
 #include "Batch.h"
+#include "Outputs.h"
 #include "Progress.h"
 #include "options/AnalysisArguments.h"
 
@@ -89,16 +90,19 @@ FinishCases(const Arguments &    arguments,
     arguments.Note("Reusing " + Counted(reused, "finished case") + ".");
   }
   const auto make = [&](const Case & item, unsigned threads) {
-    return store.Make(item, [&](const fs::path & folder, const CaseStore::Names & files) {
-      return MakeCaseFiles(item, options, threads, folder, files);
-    });
+    return store.Make(
+      item,
+      [&](const fs::path & folder, const CaseStore::Names & files) {
+        return MakeCaseFiles(item, options, threads, folder, files);
+      },
+      NoteKeptFile);
   };
   RunBatch(arguments, cases, options, make, [](const Case &, const std::string &) {});
   for (const Case & item : cases)
   {
     if (!item.summary)
     {
-      store.Withdraw(item);
+      store.RemoveDraft(item);
     }
   }
 }
@@ -166,11 +170,15 @@ RunAnalyze(const Arguments & arguments)
     arguments.Has("outcomes") ? ReadOutcomeSheet(arguments.Text("outcomes")) : std::vector<OutcomeRow>();
 
   std::optional<OutcomeJoin> join;
-  std::vector<Case> cases = PlanBatch(arguments, options, [&](std::vector<Case> & settled, const auto & headers) {
-    join = sheet.empty() || shard ? std::nullopt : std::optional(JoinOutcomes(sheet, settled, headers));
-  });
-  const bool        sheetIsSound = shard || ReportSheetFaults(arguments, sheet);
+  const EarlierCases         earlier = ReadEarlierCases(folder);
+  std::vector<Case>          cases =
+    PlanBatch(arguments, options, earlier, [&](std::vector<Case> & settled, const auto & headers) {
+      join = sheet.empty() || shard ? std::nullopt : std::optional(JoinOutcomes(sheet, settled, headers));
+    });
+  const bool sheetIsSound = shard || ReportSheetFaults(arguments, sheet);
   ProtectEarlierResults(folder, NamedFiles(arguments.operands, cases));
+  const bool otherArchive =
+    !earlier.empty() && std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.isKnown; });
   if (shard)
   {
     KeepShard(cases, *shard);
@@ -178,13 +186,18 @@ RunAnalyze(const Arguments & arguments)
 
   std::vector<fs::path> tablesRead(arguments.operands.begin(), arguments.operands.end());
   tablesRead.emplace_back(sheet.empty() ? "" : arguments.Text("outcomes"));
-  const ResultsFolder held(
-    folder, "analyze", shard ? std::vector<std::string>() : wanted.FilesOfRun(), tablesRead, shard.has_value());
+  ResultsFolder   held(folder,
+                     "analyze",
+                     shard ? std::vector<std::string>() : wanted.FilesOfRun(),
+                     tablesRead,
+                     NoteKeptFile,
+                     shard.has_value(),
+                     otherArchive ? ResultsFolder::Earlier::Keep : ResultsFolder::Earlier::Replace);
   const CaseStore store(folder, options, wanted.FilesOfCase());
   FinishCases(arguments, cases, options, store);
   if (!shard)
   {
-    wanted.WriteRun(folder, { cases, [&](const Case & item) { return store.Load(item); } }, join ? &*join : nullptr);
+    wanted.WriteRun(held, { cases, [&](const Case & item) { return store.Load(item); } }, join ? &*join : nullptr);
   }
 
   const int status = ReportBatch(arguments, cases, options);
@@ -204,6 +217,13 @@ RunAnalyze(const Arguments & arguments)
     arguments.Note("Outcomes label " + Counted(join->labelledBreasts, "breast") + ". " +
                    (folder / "unmatched.csv").string() + " lists " + Counted(join->unusedRows.size(), "row") +
                    " with no breast, and " + Counted(join->unlabelledBreasts.size(), "breast") + " with no row.");
+  }
+  if (CountFinished(cases) == 0)
+  {
+    const auto failed =
+      std::find_if(cases.begin(), cases.end(), [](const Case & item) { return item.status == Status::Failed; });
+    const Case & first = failed != cases.end() ? *failed : cases.front();
+    throw Error("nothing could be analyzed. " + first.row.image + ": " + first.message);
   }
   NoteWhatToOpen(arguments, cases, wanted);
   return sheetIsSound ? status : ExitInputFailed;

@@ -174,17 +174,17 @@ WantedOutputs::FilesOfRun() const
 }
 
 void
-WantedOutputs::WriteRun(const fs::path & folder, const FinishedRun & run, const OutcomeJoin * join) const
+WantedOutputs::WriteRun(ResultsFolder & folder, const FinishedRun & run, const OutcomeJoin * join) const
 {
   if (join != nullptr)
   {
-    WriteRunTable<UnmatchedTable>(folder / UnmatchedName, *join);
+    folder.Put(UnmatchedName, [&](const fs::path & draft) { WriteRunTable<UnmatchedTable>(draft, *join); });
   }
   for (const RunOutput & output : RunOutputs)
   {
     if (Has(output.word))
     {
-      output.write(folder / output.file, run);
+      folder.Put(output.file, [&](const fs::path & draft) { output.write(draft, run); });
     }
   }
 }

@@ -1,6 +1,7 @@
 #ifndef microcalc_cli_AnalyzeOutputs_h
 #define microcalc_cli_AnalyzeOutputs_h
 
+#include "batch/ResultsFolder.h"
 #include "options/Command.h"
 
 #include "batch/CaseStore.h"
@@ -34,7 +35,7 @@ public:
 
   /** The join is null without --outcomes. Throws Error. */
   void
-  WriteRun(const std::filesystem::path & folder, const FinishedRun & run, const OutcomeJoin * join) const;
+  WriteRun(ResultsFolder & folder, const FinishedRun & run, const OutcomeJoin * join) const;
 
 private:
   std::set<std::string> m_Words;

@@ -9,6 +9,7 @@
 #include "support/Text.h"
 
 #include <iostream>
+#include <set>
 
 namespace microcalc::cli
 {
@@ -34,6 +35,23 @@ PrintFailure(const Case & item)
   const std::string & image = item.row.image;
   std::cerr << "Failed: " << (item.row.where.empty() ? "" : item.row.where + ": ")
             << (image.empty() ? "" : image + ": ") << item.message << '\n';
+}
+
+/** Names each cell that is not understood, at its first row, and gives the advice for images that no manifest lists. */
+void
+PrintAdvice(const std::vector<Case> & cases, const std::vector<ImageHeader> & headers)
+{
+  constexpr std::size_t most = 10;
+  std::set<std::string> printed;
+  for (std::size_t index = 0; index < cases.size() && printed.size() < most; ++index)
+  {
+    const ManifestRow & row = cases[index].row;
+    const std::string   advice = row.where.empty() ? headers[index].advice : DescribeUnknownCell(row);
+    if (!advice.empty() && printed.insert(advice).second)
+    {
+      std::cerr << (row.where.empty() ? row.image : row.where) << ": " << advice << '\n';
+    }
+  }
 }
 
 /** The commonest few messages of the cases with some status. */
@@ -70,7 +88,7 @@ BatchCommandOptions()
           "or a mask file" },
         { "search", "", "ignore the manifest's ROIs and masks, and search each image once" },
         MinConfidenceOption() },
-      SpacingOptions(),
+      ReadingOptions(),
       SegmentationOptions(),
       { { "time-limit", "SECONDS", "fail a case that takes longer", FormatNumber(WorkerOptions().secondsPerTask) } } });
 }
@@ -80,6 +98,7 @@ ParseBatchOptions(const Arguments & arguments)
 {
   BatchOptions options;
   options.reading = ParseReadOptions(arguments);
+  options.reading.refuseMasks = true;
   options.analysis = ParseAnalysis(arguments);
   options.workers = { arguments.Jobs(), arguments.Number("time-limit", 0.01, 1e6) };
   return options;
@@ -88,6 +107,7 @@ ParseBatchOptions(const Arguments & arguments)
 std::vector<Case>
 PlanBatch(const Arguments &                                                                  arguments,
           const BatchOptions &                                                               options,
+          const EarlierCases &                                                               earlier,
           const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders)
 {
   std::vector<Case> cases = ListCases(arguments.operands, ParsePlanOptions(arguments));
@@ -100,7 +120,9 @@ PlanBatch(const Arguments &                                                     
       "image. Mark a finding with --roi or a manifest's roi column, or use --method adaptive.");
   }
   Progress   progress(arguments, "Reading headers");
-  const auto headers = SettleCases(cases, options.workers, progress.Observer());
+  const auto headers = SettleCases(cases, options.workers, progress.Observer(), earlier);
+  progress.Clear();
+  PrintAdvice(cases, headers);
   if (useHeaders)
   {
     useHeaders(cases, headers);

@@ -20,6 +20,7 @@ ParseBatchOptions(const Arguments & arguments);
 std::vector<Case>
 PlanBatch(const Arguments &                                                                  arguments,
           const BatchOptions &                                                               options,
+          const EarlierCases &                                                               earlier = {},
           const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders = {});
 
 /** Shows progress, and each failure as it happens. `done` gets each case after its work, with its result's text. */

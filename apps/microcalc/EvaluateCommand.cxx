@@ -1,4 +1,5 @@
 #include "LearningOptions.h"
+#include "Outputs.h"
 #include "Progress.h"
 #include "report/EvaluationReport.h"
 
@@ -19,23 +20,22 @@ namespace
 void
 RequireOtherPatients(const Table & training, const Table & test)
 {
-  const auto identify = [](const Table & table, const Table::Row & row) {
-    const std::string & patient = table.Text(row, "patient");
-    return FoldName(patient.empty() ? table.Text(row, "lesion") : patient);
-  };
-  std::set<std::string> known;
-  for (const Table::Row & row : training.rows)
+  const Names                 trained = SuppliedPatientIds(training);
+  const Names                 tested = SuppliedPatientIds(test);
+  const std::set<std::string> known(trained.begin(), trained.end());
+  for (std::size_t row = 0; row < tested.size(); ++row)
   {
-    known.insert(identify(training, row));
-  }
-  known.erase("");
-  for (const Table::Row & row : test.rows)
-  {
-    if (known.count(identify(test, row)) != 0)
+    if (!tested[row].empty() && known.count(tested[row]) != 0)
     {
-      throw Error(test.Where(row) + ": " + Cite(identify(test, row)) + " is in " + training.source +
+      throw Error(test.Where(test.rows[row]) + ": " + Cite(tested[row]) + " is in " + training.source +
                   " too. Keep each patient in one table, or give --distinct-patients if they only share a number.");
     }
+  }
+  if (known.count("") != 0 || std::count(tested.begin(), tested.end(), "") != 0)
+  {
+    std::cerr
+      << "Overlap between the two tables cannot be checked, since some rows have no patient ID that you supplied. "
+         "To have it checked, give 'features' a manifest with a patient column.\n";
   }
 }
 
@@ -44,7 +44,8 @@ ReadTestExamples(const Arguments & arguments, const Examples & training)
 {
   Examples test = ReadExamples(arguments, arguments.Text("test"));
   RequireMeasurement(test.table, MeasurementOf(training.table), training.table.source);
-  if (test.positiveClass != training.positiveClass)
+  if (test.positiveClass != training.positiveClass &&
+      (test.positiveClass != test.cancerClass || training.positiveClass != training.cancerClass))
   {
     throw Error(test.table.source + ": its positive class is " + test.positiveClass + ", not " +
                 training.positiveClass + ". Use the same labels in both tables.");
@@ -105,7 +106,7 @@ RunEvaluate(const Arguments & arguments)
                               : ChosenDesign(arguments, training, repeats),
                          {} };
 
-  const ResultsFolder held(folder, "evaluate", EvaluationFiles(), { inputs.begin(), inputs.end() });
+  ResultsFolder held(folder, "evaluate", EvaluationFiles(), { inputs.begin(), inputs.end() }, NoteKeptFile);
 
   // Neighbours in the list that use the same features share their fits.
   Progress      progress(arguments, "Evaluating");
@@ -129,7 +130,7 @@ RunEvaluate(const Arguments & arguments)
       evaluation.learners.push_back({ { (*first++)->name, outcomes }, features, result.selections });
     }
   }
-  std::cout << WriteEvaluation(folder, evaluation);
+  std::cout << WriteEvaluation(held, evaluation);
   arguments.Note("Wrote " + (folder / "summary.json").string() + ", with the predictions and plots beside it.");
   return ExitSuccess;
 }

@@ -20,6 +20,7 @@ CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::
   namespace fs = std::filesystem;
   std::error_code ignored;
   ProtectInputs(table, inputs);
+  ProtectOtherTables(table, { "case", "cluster", "measurement", "spacing_x_mm", "label" }, "features");
   const fs::path folder = fs::absolute(table).parent_path();
   fs::create_directories(folder, ignored);
   if (fs::is_directory(table, ignored) || access((fs::exists(table, ignored) ? table : folder / "").c_str(), W_OK) != 0)

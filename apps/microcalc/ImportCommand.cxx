@@ -63,6 +63,8 @@ RunImport(const Arguments & arguments)
   progress.Clear();
 
   ProtectInputs(output, imported.lists);
+  ProtectOtherTables(output, imported.manifest.columns, "import " + dataSet);
+  ProtectOtherTables(unmatched, imported.unmatched.columns, "import");
   WriteTable(unmatched, imported.unmatched);
   PrintUnmatched(imported.unmatched, unmatched);
   if (imported.manifest.rows.empty())

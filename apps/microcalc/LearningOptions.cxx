@@ -6,6 +6,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace microcalc::cli
 {
@@ -69,7 +70,8 @@ ReadExamples(const Arguments & arguments, const std::string & path)
     (examples.groupedBy.empty()
        ? ". With no patient column, each row counts as a patient."
        : ", in " + std::to_string(labels.GroupCount()) + " groups by " + JoinWords(examples.groupedBy, " or ") + ".") +
-    (examples.unlabelled == 0 ? "" : " Left out for want of a label: " + std::to_string(examples.unlabelled) + "."));
+    (examples.unlabelled == 0 ? ""
+                              : " Skipped because they have no label: " + std::to_string(examples.unlabelled) + "."));
   return examples;
 }
 
@@ -78,6 +80,10 @@ ChosenFeatures(const Arguments & arguments, const Examples & examples, const Lea
 {
   Names features = ChooseFeatures(examples, arguments.Has("features") ? arguments.List("features") : Names(), learner);
   arguments.Note("Features (" + std::to_string(features.size()) + "): " + JoinWords(features));
+  if (const std::string leftOut = DescribeLeftOut(examples, features); !leftOut.empty() && !arguments.Has("features"))
+  {
+    std::cerr << examples.table.source << ": " << leftOut << '\n';
+  }
   return features;
 }
 
@@ -107,6 +113,23 @@ ChooseModel(const Arguments & arguments)
   const std::string & file = arguments.Text("model");
   ProtectInputs(arguments.Text("output"), { file });
   return { Model::Load(file), file };
+}
+
+void
+RequireMeasurement(const Table & table, const ChosenModel & chosen)
+{
+  const std::string & expected = chosen.model.Measurement();
+  const std::string   outlines = OutlinesOf(table);
+  const auto revision = [](const std::string & measurement) { return measurement.substr(measurement.rfind(' ') + 1); };
+  // The settings of segmentation play no part in a user's own outlines.
+  if (outlines != UserOutlines || revision(MeasurementOf(table)) != revision(expected))
+  {
+    RequireMeasurement(table, expected, chosen.name);
+  }
+  if (const std::string note = DescribeOtherOutlines(chosen.model, outlines); !note.empty())
+  {
+    std::cerr << table.source << ": " << note << '\n';
+  }
 }
 
 void

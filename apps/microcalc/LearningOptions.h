@@ -43,7 +43,11 @@ struct ChosenModel
 ChosenModel
 ChooseModel(const Arguments & arguments);
 
-/** Throws Error unless two tables, or a table and a model, have features that were measured alike. */
+/** Throws Error unless the table's features were measured as the model's were. Other outlines only give a note. */
+void
+RequireMeasurement(const Table & table, const ChosenModel & chosen);
+
+/** The same, against another table's measurement. */
 void
 RequireMeasurement(const Table & table, const std::string & expected, const std::string & whose);
 } // namespace microcalc::cli

@@ -1,35 +1,40 @@
 #include "LearningOptions.h"
+#include "Outputs.h"
 #include "Progress.h"
 
 #include "microcalc/Analysis.h"
 #include "microcalc/Model.h"
+#include "support/Text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
+#include <set>
 
 namespace microcalc::cli
 {
 namespace
 {
-void
-WarnOfPixelSizes(const Table & table, const Model & model)
+/** Empty if the model applies to the row. */
+std::string
+WhyNotPredicted(const Table & table, const Table::Row & row, const Values & values, const Model & model)
 {
-  const auto range = model.PixelRangeMm();
-  if (!range)
+  if (std::all_of(values.begin(), values.end(), [](double value) { return std::isnan(value); }))
   {
-    return;
+    return "all their features are missing";
   }
-  const auto [least, most] = *range;
-  const auto outside = [least = least, most = most](double size) { return size < least || size > most; };
-  const auto count = std::count_if(table.rows.begin(), table.rows.end(), [&](const Table::Row & row) {
-    const Values sizes = PixelSizesOf(table, row);
-    return std::any_of(sizes.begin(), sizes.end(), outside);
-  });
-  if (count > 0)
+  if (HasNoCalcification(table, row))
   {
-    std::cerr << table.source << ": " << count << " rows have pixels outside the model's range of " << least << " to "
-              << most << " mm. Do not rely on their probabilities.\n";
+    return "they have no calcification";
   }
+  const Values sizes = PixelSizesOf(table, row);
+  if (!std::all_of(sizes.begin(), sizes.end(), [&](double size) { return model.HoldsAt(size); }))
+  {
+    const auto range = model.PixelRangeMm().value();
+    return "their pixels are outside the model's range of " + FormatNumber(range[0]) + " to " + FormatNumber(range[1]) +
+           " mm";
+  }
+  return {};
 }
 
 int
@@ -37,11 +42,16 @@ RunPredict(const Arguments & arguments)
 {
   const std::string & output = arguments.Text("output");
   const ChosenModel   chosen = ChooseModel(arguments);
-  const Model &       model = chosen.model;
-  Table               table = ReadTable(arguments.operands[0], model.Features());
-  RequireMeasurement(table, model.Measurement(), chosen.name);
+  ProtectOtherTables(output, { "probability" }, "predict");
+  const Model & model = chosen.model;
+  Table         table = ReadFeatureTable(arguments.operands[0], model.Features());
+  RequireMeasurement(table, chosen);
   const std::vector<Values> rows = FeatureValues(table, model.Features());
-  WarnOfPixelSizes(table, model);
+  Names                     obstacles;
+  for (const Table::Row & row : table.rows)
+  {
+    obstacles.push_back(WhyNotPredicted(table, row, rows[obstacles.size()], model));
+  }
 
   if (!table.Find("probability"))
   {
@@ -57,10 +67,18 @@ RunPredict(const Arguments & arguments)
     {
       cells[table.Require(model.Features()[i])] = FormatNumber(rows[row][i]);
     }
-    cells[column] = FormatNumber(model.Predict(rows[row]));
+    cells[column] = obstacles[row].empty() ? FormatNumber(model.Predict(rows[row])) : "";
   });
   progress.Clear();
   WriteTable(output, table);
+  for (const std::string & why : std::set(obstacles.begin(), obstacles.end()))
+  {
+    if (!why.empty())
+    {
+      std::cerr << table.source << ": no probability for "
+                << Counted(std::count(obstacles.begin(), obstacles.end(), why), "row") << ": " << why << ".\n";
+    }
+  }
   arguments.Note("Wrote " + output + ": the probability of " + model.Description().positiveClass + " for " +
                  std::to_string(rows.size()) + " rows. " + ResearchNotice);
   return ExitSuccess;
@@ -71,7 +89,8 @@ const Registration predictRegistration(
     "TABLE",
     "Apply a model to a table of features",
     "Writes the rows in order, with a 'probability' column for the positive class. A table that lacks\n"
-    "one of the model's features, or was measured in another way, is refused.",
+    "one of the model's features, or was measured in another way, is refused. A row with no\n"
+    "calcification, or with pixels outside the model's range, gets no probability.",
     "microcalc predict new-cases.csv --model site.model -o scored.csv",
     { { "output,o", "CSV", "the table to write" },
       { "model", "MODEL", "a file from 'train' (default: the embedded model)" } },

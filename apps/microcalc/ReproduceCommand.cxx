@@ -1,3 +1,4 @@
+#include "Outputs.h"
 #include "Progress.h"
 #include "options/ReadingOptions.h"
 
@@ -123,8 +124,11 @@ RunReproduce(const Arguments & arguments)
   std::vector<Sheet>       sheets = PaperSheets(studies);
   const std::vector<Sheet> stages = StageSheets(CasesToShow(cohorts, arguments), options.reading);
   sheets.insert(sheets.end(), stages.begin(), stages.end());
-  ReplaceResults(
-    folder, "reproduce", RenderStudy(cohorts, sheets), { arguments.operands.begin(), arguments.operands.end() });
+  ReplaceResults(folder,
+                 "reproduce",
+                 RenderStudy(cohorts, sheets),
+                 { arguments.operands.begin(), arguments.operands.end() },
+                 NoteKeptFile);
   arguments.Note("Open " + (folder / "report.html").string() + ". " + ResearchNotice);
   return allWell ? ExitSuccess : ExitInputFailed;
 }
@@ -143,7 +147,7 @@ const Registration reproduceRegistration(
              { "patients", "N", "at most so many patients from each manifest, by a fixed random draw" },
              { "repeats", "N", "repeats of the ten folds, with seeds 1 to N", "10" },
              { "case", "NAME", "the case that Figures 3 to 8 show (default: each manifest's first malignant one)" } },
-           SpacingOptions() }),
+           ReadingOptions() }),
     RunReproduce });
 } // namespace
 } // namespace microcalc::cli

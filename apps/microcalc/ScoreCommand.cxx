@@ -1,3 +1,4 @@
+#include "Outputs.h"
 #include "Progress.h"
 #include "options/Command.h"
 #include "report/Verdict.h"
@@ -7,6 +8,7 @@
 #include "preview/ContactSheet.h"
 #include "scoring/Diagnosis.h"
 #include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <iostream>
 #include <set>
@@ -29,7 +31,8 @@ PublishVerdict(const Arguments & arguments, Verdict & verdict)
     verdict.files.begin(), verdict.files.end(), std::back_inserter(names), [](auto & it) { return it.first; });
 
   const std::filesystem::path folder = arguments.Text("output");
-  ReplaceResults(folder, "score", verdict.files, { arguments.Has("truth") ? arguments.Text("truth") : "" });
+  ReplaceResults(
+    folder, "score", verdict.files, { arguments.Has("truth") ? arguments.Text("truth") : "" }, NoteKeptFile);
   std::cout << JoinWords(verdict.lines, "\n") << std::endl;
   for (const std::string & caveat : verdict.caveats)
   {
@@ -56,6 +59,12 @@ JudgeByOutcomes(const Arguments & arguments, Verdict & verdict)
     verdict.caveats.push_back("Left out: " + Counted(breasts.unlabelled, "breast") + " with no label, and " +
                               std::to_string(breasts.unscored) + " with no score.");
   }
+  NoteEmptyRegions(breasts.emptyRegions, verdict);
+  if (breasts.withFailedView != 0)
+  {
+    verdict.caveats.push_back(
+      "Ranked by their other views, since one failed: " + Counted(breasts.withFailedView, "breast") + ".");
+  }
   if (arguments.Has("truth"))
   {
     verdict.caveats.emplace_back("The labels are those in breasts.csv, since results hold no IDs to join a sheet by. "
@@ -67,8 +76,8 @@ JudgeByOutcomes(const Arguments & arguments, Verdict & verdict)
 bool
 ListsBreasts(const std::string & path)
 {
-  const Table table = ReadTable(path, { "image", "side" });
-  return !table.Find("image") && table.Find("side") && table.Find("label");
+  const Table table = ReadTable(path, KnownColumnNames());
+  return !FindColumn(table, Column::Image) && FindColumn(table, Column::Side) && FindColumn(table, Column::Label);
 }
 
 void
@@ -76,7 +85,7 @@ JudgeByManifest(const Arguments & arguments, Verdict & verdict)
 {
   const double   confidence = arguments.Number("min-confidence", 0, 1);
   const unsigned tiles = arguments.Count("tiles", 0, 600);
-  const auto     truth = ReadManifest(arguments.Text("truth"));
+  const auto     truth = ReadTruth(arguments.Text("truth"));
   const auto     cases = ReadSavedRun(arguments.operands.front());
   const auto     images = MatchTruth(cases, truth);
   NoteCoverage(cases, images, verdict);
@@ -93,6 +102,15 @@ JudgeByManifest(const Arguments & arguments, Verdict & verdict)
   }
   else
   {
+    const auto unlocated = std::count_if(images.begin(), images.end(), [](const JudgedImage & image) {
+      return IsOneOf(image.Label(), { "benign", "malignant" }) &&
+             std::none_of(image.truth.begin(), image.truth.end(), IsLocated);
+    });
+    if (unlocated != 0)
+    {
+      verdict.caveats.push_back(
+        "Not in the FROC, since the truth gives no roi: " + Counted(unlocated, "benign or malignant image") + ".");
+    }
     marks = froc.Marks();
     JudgeFroc(froc, confidence, verdict);
     if (tiles > 0)

@@ -1,11 +1,15 @@
 #include "Stage.h"
 
+#include "Outputs.h"
+#include "io/StageStamp.h"
+#include "itkMetaDataObject.h"
 #include "options/ReadingOptions.h"
 
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Roi.h"
 #include "microcalc/Table.h"
 #include "preview/AnalysisPreview.h"
+#include "support/Files.h"
 
 namespace microcalc::cli
 {
@@ -23,16 +27,34 @@ ViewOfStage(const Arguments & arguments, const Mammogram & input, const std::str
   StageView view{ input.path.filename().string() + ", " + title, std::nullopt };
   if (const Roi roi = StageRoi(arguments); roi.kind != Roi::Kind::Whole)
   {
-    view.part = BoundingBox(RoiShape(roi, *input.image));
+    view.part = BoundingBox(RoiShape(roi, input));
   }
   return view;
+}
+
+template <typename TImage>
+void
+WriteStage(const Arguments & arguments, const Mammogram & input, TImage & output, const std::string & stamp)
+{
+  itk::EncapsulateMetaData(output.GetMetaDataDictionary(), StageStampKey, stamp);
+  WriteImage(arguments.operands[1], output, input);
+  if (!input.note.empty())
+  {
+    arguments.Note(input.path.string() + ": " + input.note);
+  }
+}
+
+void
+SavePreview(const Arguments & arguments, const Canvas & picture)
+{
+  WriteFileAtomically(arguments.Text("preview"), StampedPng(picture.Png(), PreviewStamp));
 }
 } // namespace
 
 Options
 StageOptions(const Options & own)
 {
-  return Join({ own, SpacingOptions(), { { "preview", "FILE.png", "also draw the input beside the output" } } });
+  return Join({ own, ReadingOptions(), { { "preview", "FILE.png", "also draw the input beside the output" } } });
 }
 
 ReadOptions
@@ -68,25 +90,27 @@ PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing)
       }
     }
   }
+  ProtectOtherImages(arguments.operands[1]);
+  ProtectAllButPreviews(arguments.Has("preview") ? arguments.Text("preview") : "");
   ReadOptions options = ParseReadOptions(arguments);
   options.needsSpacing = needsSpacing;
   return options;
 }
 
 Mask::Pointer
-StageMask(const Arguments & arguments, const Image & image)
+StageMask(const Arguments & arguments, const Mammogram & input)
 {
   const Roi roi = StageRoi(arguments);
-  return roi.kind == Roi::Kind::Whole ? nullptr : RoiMask(roi, image);
+  return roi.kind == Roi::Kind::Whole ? nullptr : MaskOf(RoiShape(roi, input), *input.image);
 }
 
 int
-FinishStage(const Arguments & arguments, const Mammogram & input, const Image & output, const std::string & title)
+FinishStage(const Arguments & arguments, const Mammogram & input, Image & output, const std::string & title)
 {
-  WriteImage(arguments.operands[1], output, input);
+  WriteStage(arguments, input, output, GreyStamp);
   if (arguments.Has("preview"))
   {
-    DrawStage(input, output, ViewOfStage(arguments, input, title)).Save(arguments.Text("preview"));
+    SavePreview(arguments, DrawStage(input, output, ViewOfStage(arguments, input, title)));
   }
   return ExitSuccess;
 }
@@ -94,17 +118,17 @@ FinishStage(const Arguments & arguments, const Mammogram & input, const Image & 
 int
 FinishStage(const Arguments &   arguments,
             const Mammogram &   input,
-            const Mask &        output,
+            Mask &              output,
+            Method              method,
             const std::string & title,
             bool                binaryInput)
 {
-  WriteImage(arguments.operands[1], output, input);
+  WriteStage(arguments, input, output, NameOf(method));
   if (arguments.Has("preview"))
   {
     const StageView view = ViewOfStage(arguments, input, title);
     const Shape     marked = ShapeOf(output);
-    const Canvas    picture = binaryInput ? DrawBinaryStage(input, marked, view) : DrawStage(input, marked, view);
-    picture.Save(arguments.Text("preview"));
+    SavePreview(arguments, binaryInput ? DrawBinaryStage(input, marked, view) : DrawStage(input, marked, view));
   }
   return ExitSuccess;
 }

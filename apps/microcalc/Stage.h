@@ -1,6 +1,7 @@
 #ifndef microcalc_Stage_h
 #define microcalc_Stage_h
 
+#include "microcalc/SegmentationSettings.h"
 #include "options/Command.h"
 
 #include "io/ImageWriter.h"
@@ -25,21 +26,20 @@ PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing);
 
 /** Null without an ROI. */
 Mask::Pointer
-StageMask(const Arguments & arguments, const Image & image);
+StageMask(const Arguments & arguments, const Mammogram & input);
 
-/** Writes OUT, and the preview if one is wanted. */
+/** Stamps and writes OUT, and the preview if one is wanted. */
 int
-FinishStage(const Arguments & arguments, const Mammogram & input, const Image & output, const std::string & title);
+FinishStage(const Arguments & arguments, const Mammogram & input, Image & output, const std::string & title);
 
 int
 FinishStage(const Arguments &   arguments,
             const Mammogram &   input,
-            const Mask &        output,
+            Mask &              output,
+            Method              method,
             const std::string & title,
             bool                binaryInput = false);
 
-/** Candidates carry their method in their header under this key, so that the cluster rule can follow it. */
-constexpr const char * MethodKey = "microcalc_method";
 } // namespace microcalc::cli
 
 #endif

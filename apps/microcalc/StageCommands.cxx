@@ -1,10 +1,10 @@
 #include "Stage.h"
+#include "io/StageStamp.h"
 #include "options/SegmentationOptions.h"
 
 #include "microcalc/Steps.h"
 #include "support/Text.h"
 #include "itkDWTEnhancementImageFilter.h"
-#include "itkMetaDataObject.h"
 
 #include <iostream>
 
@@ -51,10 +51,13 @@ PrepareStep(const Step & step, const Arguments & arguments)
 
 template <typename TOutput>
 typename TOutput::Pointer
-ApplyStep(const Step & step, const Arguments & arguments, const Image & image, const SegmentationSettings & settings)
+ApplyStep(const Step &                 step,
+          const Arguments &            arguments,
+          const Mammogram &            input,
+          const SegmentationSettings & settings)
 {
   return std::get<typename TOutput::Pointer>(
-    step.run({ image, settings, StageMask(arguments, image), arguments.Jobs() }));
+    step.run({ *input.image, settings, StageMask(arguments, input), arguments.Jobs() }));
 }
 
 int
@@ -62,7 +65,7 @@ RunSubtractBackground(const Arguments & arguments)
 {
   const Step &    step = StepNamed("subtract-background");
   const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto      output = ApplyStep<Image>(step, arguments, *input.image, ParseSegmentation(arguments));
+  const auto      output = ApplyStep<Image>(step, arguments, input, ParseSegmentation(arguments));
   return FinishStage(arguments, input, *output, "background subtraction");
 }
 
@@ -72,9 +75,8 @@ RunCandidates(const Arguments & arguments)
   const Step &               step = StepNamed("candidates");
   const SegmentationSettings settings = ParseSegmentation(arguments);
   const Mammogram            input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto                 output = ApplyStep<Mask>(step, arguments, *input.image, settings);
-  itk::EncapsulateMetaData<std::string>(output->GetMetaDataDictionary(), MethodKey, NameOf(settings.method));
-  return FinishStage(arguments, input, *output, "candidates");
+  const auto                 output = ApplyStep<Mask>(step, arguments, input, settings);
+  return FinishStage(arguments, input, *output, settings.method, "candidates");
 }
 
 int
@@ -83,15 +85,16 @@ RunFilterClusters(const Arguments & arguments)
   const Step &      step = StepNamed("filter-clusters");
   const BinaryImage input = ReadBinaryImage(arguments.operands[0], PrepareStep(step, arguments));
 
-  std::string method;
-  if (!itk::ExposeMetaData(input.mask->GetMetaDataDictionary(), MethodKey, method) && !arguments.Has("method"))
+  const std::string method = ReadStageStamp(arguments.operands[0]);
+  if (method.empty() && !arguments.Has("method"))
   {
     arguments.Note("Eroding by 2 x 2 first, as the paper does. For adaptive candidates, give --method adaptive.");
   }
   SegmentationSettings settings;
   settings.method = method == NameOf(Method::Adaptive) ? Method::Adaptive : Method::Paper;
-  const auto output = ApplyStep<Mask>(step, arguments, *input.source.image, ParseSegmentation(arguments, settings));
-  return FinishStage(arguments, input.source, *output, "cluster rule", true);
+  settings = ParseSegmentation(arguments, settings);
+  const auto output = ApplyStep<Mask>(step, arguments, input.source, settings);
+  return FinishStage(arguments, input.source, *output, settings.method, "cluster rule", true);
 }
 
 int
@@ -99,8 +102,8 @@ RunSegment(const Arguments & arguments)
 {
   const Step &    step = StepNamed("segment");
   const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto      output = ApplyStep<Mask>(step, arguments, *input.image, ParseSegmentation(arguments));
-  return FinishStage(arguments, input, *output, "segmentation");
+  const auto      output = ApplyStep<Mask>(step, arguments, input, ParseSegmentation(arguments));
+  return FinishStage(arguments, input, *output, ParseSegmentation(arguments).method, "segmentation");
 }
 
 const Registration enhanceRegistration(
@@ -140,7 +143,7 @@ const Registration filterClustersRegistration(
     "IN OUT",
     StepNamed("filter-clusters").summary,
     "The paper's rule first removes objects of one or two pixels and erodes by 2 x 2. Adaptive\n"
-    "candidates keep their outlines: 'candidates' records its method in a .nrrd or .mha file.",
+    "candidates keep their outlines: 'candidates' records its method in the file that it writes.",
     "microcalc filter-clusters candidates.nrrd clusters.nrrd --rule sliding",
     StageOptions(Join({ { { "method", "adaptive|paper", "what made IN (default: what its header says, else paper)" } },
                         SegmentationOptions({ "rule", "block-mm", "block-pixels", "min-objects" }),

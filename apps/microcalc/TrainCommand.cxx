@@ -53,6 +53,7 @@ RunTrain(const Arguments & arguments)
 {
   const std::string & output = arguments.Text("output");
   ProtectInputs(output, arguments.operands);
+  ProtectAllButModels(output);
   const LearnerList learners = ChosenLearners(arguments);
   if (learners.size() != 1)
   {
@@ -65,6 +66,8 @@ RunTrain(const Arguments & arguments)
   description.learner = learners[0]->name;
   description.features = ChosenFeatures(arguments, examples, learners[0]);
   description.positiveClass = examples.positiveClass;
+  description.cancerClass = examples.cancerClass;
+  description.outlines = OutlinesOf(examples.table);
   description.measurement = MeasurementOf(examples.table);
   description.pixelRangeMm = given ? given : PixelRangeAround(examples.table);
   const Dataset data = examples.Take(description.features);

@@ -2,11 +2,21 @@
 
 namespace microcalc::cli
 {
+Option
+PolarityOption()
+{
+  return { "polarity",
+           "auto|bright|dark",
+           "whether calcium is bright in the file; auto follows the header, unless the air is bright",
+           "auto" };
+}
+
 Options
-SpacingOptions()
+ReadingOptions()
 {
   return { { "spacing", "MM[,MM]", "pixel size in millimetres (x, y), for files that state none" },
-           { "override-spacing", "", "use --spacing even for files that state their own" } };
+           { "override-spacing", "", "use --spacing even for files that state their own" },
+           PolarityOption() };
 }
 
 ReadOptions
@@ -14,6 +24,11 @@ ParseReadOptions(const Arguments & arguments)
 {
   ReadOptions options;
   options.overrideSpacing = arguments.Has("override-spacing");
+  if (arguments.Has("polarity") && arguments.Text("polarity") != "auto")
+  {
+    CheckChoice(PolarityOption(), arguments.Text("polarity"));
+    options.polarity = arguments.Text("polarity") == "dark" ? Polarity::Dark : Polarity::Bright;
+  }
   if (arguments.Has("spacing"))
   {
     try

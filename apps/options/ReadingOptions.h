@@ -8,9 +8,12 @@
 
 namespace microcalc::cli
 {
-/** --spacing and --override-spacing. */
+Option
+PolarityOption();
+
+/** That, --spacing and --override-spacing. */
 Options
-SpacingOptions();
+ReadingOptions();
 
 ReadOptions
 ParseReadOptions(const Arguments & arguments);

@@ -20,7 +20,7 @@ ViewCommand(int (*run)(const Arguments &))
            std::string("What is shown is also printed, with each marked ROI as --roi takes it.\n") + ViewerKeys,
            "microcalc view LCC.dcm",
            Join({ { { "roi", "ROI", "start with this marked: whole, box:X,Y,W,H, circle:X,Y,R or a mask file" } },
-                  SpacingOptions(),
+                  ReadingOptions(),
                   AnalysisArguments() }),
            run };
 }

@@ -4,8 +4,10 @@
 #include "batch/Findings.h"
 #include "batch/HeldRun.h"
 #include "batch/ResultTables.h"
+#include "io/Inspection.h"
 #include "microcalc/ItkBridge.h"
 #include "options/AnalysisArguments.h"
+#include "options/ReadingOptions.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -62,6 +64,21 @@ FindingsTable(const SliceCases & done)
   return table;
 }
 
+/** Without one, Slicer loads every column as text. */
+Table
+SchemaOf(const Table & table)
+{
+  Table schema({ "columnName", "type", "nullValue" });
+  for (const std::string & name : table.columns)
+  {
+    const bool text = IsOneOf(name, { "case", "other_views", "form", "distribution", "reasons", "outlines" });
+    const bool whole =
+      IsOneOf(name, { "cluster", "slice", "label_value", "x_min", "y_min", "x_max", "y_max", "calcifications" });
+    schema.Add({ name, text ? "string" : (whole ? "int" : "double"), text || whole ? "" : "nan" });
+  }
+  return schema;
+}
+
 std::string
 Markups(const SliceCases & done, const Image & volume)
 {
@@ -110,9 +127,10 @@ RunAnalysis(const cli::Arguments & arguments)
 {
   AnalysisOptions      options = cli::ParseAnalysis(arguments);
   const Image::Pointer volume = ReadVolume(arguments.operands[0]);
-  const auto           slices = SlicesOf(*volume, arguments, true);
-  const auto           marked = MarkedPixels(*volume, arguments);
-  SliceCases           done;
+  RequireViews(*volume);
+  const auto slices = SlicesOf(*volume, arguments, true);
+  const auto marked = MarkedPixels(*volume, arguments);
+  SliceCases done;
   for (std::size_t z = 0; z < slices.size(); ++z)
   {
     ReportProgress((z + 0.5) / (slices.size() + 1));
@@ -121,7 +139,8 @@ RunAnalysis(const cli::Arguments & arguments)
       const Mammogram & slice = slices[z];
       options.roi = marked ? MaskOf((*marked)[z], *slice.image) : nullptr;
       const std::string view = slice.side + slice.view;
-      done.Add("slice-" + std::to_string(z) + (view.empty() ? "" : "-") + view, slice, options);
+      const std::string name = "slice-" + std::to_string(z) + (view.empty() ? "" : "-") + view;
+      NamingFile(name, [&] { done.Add(name, slice, options); });
       done.slices.push_back(static_cast<int>(z));
     }
   }
@@ -131,7 +150,10 @@ RunAnalysis(const cli::Arguments & arguments)
   }
   if (arguments.Has("output-table"))
   {
-    WriteTable(arguments.Text("output-table"), FindingsTable(done));
+    std::filesystem::path path = arguments.Text("output-table");
+    const Table           table = FindingsTable(done);
+    WriteTable(path, table);
+    WriteTable(path.replace_extension(".schema.csv"), SchemaOf(table));
   }
   if (arguments.Has("output-points"))
   {
@@ -150,7 +172,7 @@ AnalyzeModule()
   Module     module{ "analyze",
                  "Find calcification clusters, describe them and score them",
                  VolumeParameters(false),
-                 cli::AnalysisArguments(),
+                 cli::Join({ cli::AnalysisArguments(), { cli::PolarityOption() } }),
                  RunAnalysis };
   const auto marking = MarkingParameters();
   module.parameters.insert(module.parameters.end(), marking.begin(), marking.end());
@@ -173,7 +195,7 @@ AnalyzeModule()
       { "integer", "", "cluster-count", "Findings", "In all slices.", "output" },
       { "string", "", "malignancy", "Malignancy", "The highest of the findings, from 0 to 1.", "output" },
       { "string", "", "suspicion", "Suspicion", "The highest of the slices, from 0 to 1.", "output" },
-      { "string", "", "message", "Notes", "Why scores are missing, if they are.", "output" } });
+      { "string", "", "message", "Notes", "Why scores are missing, and what was inverted or left out.", "output" } });
   return module;
 }
 } // namespace microcalc::slicer

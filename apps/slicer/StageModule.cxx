@@ -3,6 +3,7 @@
 
 #include "microcalc/ItkBridge.h"
 #include "microcalc/Steps.h"
+#include "options/ReadingOptions.h"
 #include "options/SegmentationOptions.h"
 
 namespace microcalc::slicer
@@ -16,7 +17,7 @@ RunStep(const Step & step, const cli::Arguments & arguments)
 {
   const SegmentationSettings settings = cli::ParseSegmentation(arguments);
   const Image::Pointer       volume = ReadVolume(arguments.operands[0]);
-  const auto                 slices = SlicesOf(*volume, arguments, step.needsSpacing(settings));
+  const auto                 slices = SlicesOf(*volume, arguments, step.needsSpacing(settings), step.binaryInput);
   const auto                 marked = MarkedPixels(*volume, arguments);
   std::vector<TPixel>        pixels(volume->GetBufferedRegion().GetNumberOfPixels());
   const std::size_t          count = pixels.size() / slices.size();
@@ -46,6 +47,10 @@ StageModule(const std::string & command)
                  [&step](const cli::Arguments & arguments) {
                    (step.binaryOutput ? RunStep<Mask, std::uint16_t> : RunStep<Image, float>)(step, arguments);
                  } };
+  if (!step.binaryInput)
+  {
+    module.settings.push_back(cli::PolarityOption());
+  }
   if (command != "enhance")
   {
     const auto marking = MarkingParameters();

@@ -61,11 +61,12 @@ ReadVolume(const std::string & path)
 }
 
 std::vector<Mammogram>
-SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing)
+SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing, bool binary)
 {
   ReadOptions options = cli::ParseReadOptions(arguments);
   options.overrideSpacing = options.spacing.has_value();
   options.needsSpacing = needsSpacing;
+  options.polarity = binary ? Polarity::Bright : options.polarity;
 
   const auto             size = volume.GetBufferedRegion().GetSize();
   std::vector<Mammogram> slices(size[2]);
@@ -88,6 +89,37 @@ SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing)
     }
   }
   return slices;
+}
+
+void
+RequireViews(const Image & volume)
+{
+  constexpr std::size_t usualViews = 4;
+  constexpr std::size_t mostViews = 16;
+  const auto            size = volume.GetBufferedRegion().GetSize();
+  const std::size_t     count = size[0] * size[1];
+  // Neighbouring slices of one breast show the same strands, and two views of it do not.
+  std::size_t alike = 0;
+  for (std::size_t z = 1; z < size[2] && size[2] > usualViews && size[2] <= mostViews; ++z)
+  {
+    const float * const   a = volume.GetBufferPointer() + (z - 1) * count;
+    const float * const   b = a + count;
+    std::array<double, 3> sums{};
+    for (std::size_t pixel = 0; pixel + 32 < count; pixel += 7)
+    {
+      const double first = a[pixel + 32] - a[pixel];
+      const double second = b[pixel + 32] - b[pixel];
+      sums = { sums[0] + first * second, sums[1] + first * first, sums[2] + second * second };
+    }
+    alike += sums[0] > 0.5 * std::sqrt(sums[1] * sums[2]) ? 1 : 0;
+  }
+  if (size[2] > mostViews || (alike > 0 && 4 * alike >= 3 * (size[2] - 1)))
+  {
+    throw Error("this is a volume of " + std::to_string(size[2]) +
+                " slices, such as a tomosynthesis, and not a stack of views. "
+                "Only 2D mammograms are analyzed: load a 2D view, or up to " +
+                std::to_string(mostViews) + " different ones.");
+  }
 }
 
 template <typename TPixel>

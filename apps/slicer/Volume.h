@@ -17,7 +17,11 @@ ReadVolume(const std::string & path);
 
 /** A mammogram for each slice, with its true spacing and calcium bright. They may share the volume's pixels. */
 std::vector<Mammogram>
-SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing);
+SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing, bool binary = false);
+
+/** Throws Error if the slices are those of one breast, and not several views. */
+void
+RequireViews(const Image & volume);
 
 /** Writes NRRD on the grid of another volume. Throws Error. */
 template <typename TPixel>

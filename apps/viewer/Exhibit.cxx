@@ -41,8 +41,9 @@ Cycled(int place, std::size_t count)
 }
 } // namespace
 
-Exhibit::Exhibit(const Image & image, AnalysisOptions options, const std::optional<Roi> & roi)
-  : m_Image(image)
+Exhibit::Exhibit(const Mammogram & mammogram, AnalysisOptions options, const std::optional<Roi> & roi)
+  : m_Mammogram(mammogram)
+  , m_Image(*mammogram.image)
   , m_Options(std::move(options))
 {
   Mark(roi);
@@ -52,8 +53,8 @@ void
 Exhibit::Mark(const std::optional<Roi> & roi)
 {
   AnalysisOptions options = m_Options;
-  options.roi = roi ? RoiMask(*roi, m_Image) : nullptr;
-  m_Analysis = Analyze(m_Image, options);
+  options.roi = roi ? MaskOf(RoiShape(*roi, m_Mammogram), m_Image) : nullptr;
+  m_Analysis = Analyze(m_Mammogram, options);
   m_Options = options;
   m_RoiText = roi ? roi->text : "";
   m_Finding = roi ? 1 : 0;

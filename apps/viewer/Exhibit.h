@@ -17,7 +17,7 @@ public:
     Shape               outlined;
   };
 
-  Exhibit(const Image & image, AnalysisOptions options, const std::optional<Roi> & roi);
+  Exhibit(const Mammogram & mammogram, AnalysisOptions options, const std::optional<Roi> & roi);
 
   /** Scores an ROI, or with none searches the breast. Throws Error, and then changes nothing. */
   void
@@ -58,13 +58,14 @@ private:
   Layer
   ComputeLayer() const;
 
-  const Image &   m_Image;
-  AnalysisOptions m_Options;
-  std::string     m_RoiText;
-  Analysis        m_Analysis;
-  Layer           m_Layer;
-  int             m_Stage = 0;
-  int             m_Finding = 0; // From 1.
+  const Mammogram & m_Mammogram;
+  const Image &     m_Image;
+  AnalysisOptions   m_Options;
+  std::string       m_RoiText;
+  Analysis          m_Analysis;
+  Layer             m_Layer;
+  int               m_Stage = 0;
+  int               m_Finding = 0; // From 1.
 };
 } // namespace microcalc::viewer
 

@@ -30,7 +30,7 @@ RunView(const cli::Arguments & arguments)
   const std::optional<Roi> roi = cli::ParseRoiOption(arguments);
   RequireDisplay();
   const Mammogram mammogram = ReadMammogram(arguments.operands[0], reading);
-  viewer::Exhibit exhibit(*mammogram.image, std::move(options), roi);
+  viewer::Exhibit exhibit(mammogram, std::move(options), roi);
   viewer::ShowWindow(exhibit, "microcalc: " + mammogram.path.filename().string());
   return cli::ExitSuccess;
 }

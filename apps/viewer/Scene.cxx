@@ -140,7 +140,15 @@ Scene::Update()
     m_Image = m_Exhibit.Shown().image;
     const Pixels          pixels = ViewOf(*m_Image);
     vtkNew<vtkFloatArray> values;
-    values->SetArray(const_cast<float *>(pixels.data), pixels.stride * pixels.height, 1);
+    values->SetNumberOfValues(pixels.stride * pixels.height);
+    // Black outside the breast, as in every picture, since a window is shared and photographed too.
+    values->FillValue(*std::min_element(pixels.Row(0), pixels.Row(pixels.height)));
+    for (const Run & run : m_Exhibit.Result().visible)
+    {
+      std::copy(pixels.Row(run.y) + run.begin,
+                pixels.Row(run.y) + run.end,
+                values->GetPointer(run.y * pixels.stride + run.begin));
+    }
     vtkNew<vtkImageData> data;
     data->SetDimensions(pixels.width, pixels.height, 1);
     data->SetSpacing(m_Spacing.x, m_Spacing.y, 1);

@@ -54,7 +54,7 @@ private:
   const Exhibit &                            m_Exhibit;
   Spacing                                    m_Spacing;
   Box                                        m_Framed;
-  Image::ConstPointer                        m_Image; // VTK borrows its pixels.
+  Image::ConstPointer                        m_Image;
   vtkNew<vtkRenderer>                        m_Renderer;
   vtkNew<vtkImageSlice>                      m_Greys;
   vtkNew<vtkActor>                           m_Outlines;

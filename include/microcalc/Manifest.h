@@ -22,7 +22,7 @@ struct ManifestRow
   std::string spacing;
   std::string roi;
   std::string mask;
-  std::string label; ///< In lower case.
+  std::string label; ///< "normal", "benign" or "malignant" for any spelling of those; other text in lower case.
   std::string patient;
   std::string lesion;
   std::string study;
@@ -52,9 +52,13 @@ SideNamed(const std::string & text);
 bool
 IsManifest(const std::filesystem::path & path);
 
-/** Throws Error if it has no `image` column or no rows. */
+/** Takes the spellings of docs/tables.md. Throws Error if it has no `image` column or no rows. */
 std::vector<ManifestRow>
 ReadManifest(const std::filesystem::path & path);
+
+/** Names a label, side or ID of the row that is not understood, and is kept as text. Empty if there is none. */
+std::string
+DescribeUnknownCell(const ManifestRow & row);
 
 /** A key that is equal for the images of one breast. An image whose side or owner is unknown stands alone. */
 std::vector<std::string>
@@ -64,7 +68,7 @@ BreastOf(const ManifestRow & row);
 bool
 IsKnownLabel(const std::string & label);
 
-/** Of two labels, the one that is true of both together: malignant, then benign, then normal, then any text. */
+/** Of two labels, the one that is true of both together: malignant, then unknown text, then benign, then normal. */
 const std::string &
 WorseLabel(const std::string & a, const std::string & b);
 } // namespace microcalc

@@ -16,6 +16,9 @@ namespace microcalc
 {
 struct Fitted;
 
+/** How a model file starts. */
+constexpr std::string_view ModelSignature = "microcalc-model ";
+
 constexpr std::size_t MaxModelBytes = 256'000'000;
 
 /** What a model was fitted on. */
@@ -46,6 +49,9 @@ struct ModelDescription
   std::optional<std::array<double, 2>> pixelRangeMm;
   TrainingData                         training;
   std::vector<FeatureRanges>           ranges{}; ///< One for each feature, or none.
+  /** The positive class or the only other one. Empty if neither is known to be cancer. */
+  std::string cancerClass{};
+  std::string outlines{}; ///< Who outlined the training data: "adaptive", "paper" or "user", with commas; or empty.
 };
 
 /** A fitted classifier. It never changes, so threads may share it, and copies are cheap. */
@@ -89,6 +95,14 @@ public:
   PixelRangeMm() const
   {
     return m_Description.pixelRangeMm;
+  }
+
+  bool
+  HoldsAt(double pixelMm) const
+  {
+    constexpr double rounding = 1e-6;
+    const auto &     range = m_Description.pixelRangeMm;
+    return !range || (pixelMm >= (*range)[0] - rounding && pixelMm <= (*range)[1] + rounding);
   }
 
   /** For the learning code, which alone knows the type. */

@@ -35,6 +35,8 @@ struct ReadOptions
   std::optional<Spacing> spacing;                 ///< For a file that states none.
   bool                   overrideSpacing = false; ///< Use it even for a file that does.
   bool                   needsSpacing = true;     ///< If not, an unknown spacing leaves spacingRule empty.
+  Polarity               polarity = Polarity::Auto;
+  bool refuseMasks = false; ///< Call a mask no mammogram, as Analyze() would, before asking for its spacing.
 };
 
 /** For a caller that wants only the pixels. */
@@ -52,7 +54,7 @@ ParseSpacing(const std::string & text);
 Mammogram
 ReadMammogram(const std::filesystem::path & path, const ReadOptions & options = {});
 
-/** 1 where the file is not zero, on the grid of an image of the same size. Throws Error. */
+/** 1 on all that a mask marks, on an image's grid. microcalc/Masks.h has more. Throws Error. */
 Mask::Pointer
 ReadMask(const std::filesystem::path & path, const Image & like);
 
@@ -70,7 +72,13 @@ ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options 
  * The identifiers are for matching files with each other, and must not reach a result or a log. */
 struct ImageHeader
 {
+  ImageKind                kind = ImageKind::Plain;
+  std::string              whySkipped; ///< With the next, empty in what ReadHeader() returns.
+  std::string              damage;
+  std::string              advice; ///< A better way to analyze such a file, if there is one.
   std::string              patientId;
+  std::string              issuer; ///< Of the patient's ID.
+  std::string              birthDate;
   std::string              accession;
   std::string              studyDate; ///< YYYYMMDD.
   std::string              studyUid;

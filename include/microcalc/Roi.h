@@ -37,6 +37,10 @@ ParseRoi(const std::string & text, const std::filesystem::path & folder = {});
 Shape
 RoiShape(const Roi & roi, const Image & image);
 
+/** The same, with all that the image's file says of its geometry. What a reader should know is added to `notes`. */
+Shape
+RoiShape(const Roi & roi, const Mammogram & mammogram, std::string * notes = nullptr);
+
 /** The same, as AnalysisOptions takes it. */
 Mask::Pointer
 RoiMask(const Roi & roi, const Image & image);

@@ -28,6 +28,13 @@ Microcalcification_EXPORT Shape
 Intersection(const Shape & a, const Shape & b);
 
 Microcalcification_EXPORT Shape
+Union(Shape a, const Shape & b);
+
+/** The pixels of the first that are not in the second. */
+Microcalcification_EXPORT Shape
+Difference(const Shape & a, const Shape & b);
+
+Microcalcification_EXPORT Shape
 Clipped(const Shape & shape, const Box & box);
 
 Microcalcification_EXPORT Shape

@@ -78,8 +78,22 @@ ApplyClusterRule(const Shape &               candidates,
 
 constexpr double DefaultSkinMarginMm = 1.5;
 
-/** The tissue, less a margin at the skin. An image that shows no background is all tissue. */
-Microcalcification_EXPORT Shape
+/** The image without the bright borders and margins that scanners and exports add. */
+Microcalcification_EXPORT Box
+WithinFrame(Pixels image);
+
+struct Breast
+{
+  Shape  searched;       ///< The tissue, less a margin at the skin, an implant and text.
+  Shape  visible;        ///< What a picture may show: out to the skin, with an implant, and without text.
+  double implantMm2 = 0; ///< With the next two, what is not searched although it may hold tissue.
+  double textMm2 = 0;
+  double detachedMm2 = 0;    ///< Parts beside the breast that are neither plainly a label nor plainly tissue.
+  bool   isDocument = false; ///< It is text on a plain ground.
+};
+
+/** An image that shows no background is all tissue. */
+Microcalcification_EXPORT Breast
 FindBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threads);
 
 /** A pixel of a calcification, and the probability that it is one. */

@@ -2,6 +2,7 @@
 #define microcalc_Table_h
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -63,12 +64,20 @@ public:
   Where(const Row & row) const;
 };
 
+enum class TableText : std::uint8_t
+{
+  Unicode, ///< UTF-8, or UTF-16 with a byte order mark. Anything else is refused.
+  AnyBytes ///< For tables that we write, since a file's name need not be UTF-8.
+};
+
 /** Reads an ARFF (by its extension), or a CSV as spreadsheets save it. Cells are trimmed and blank rows dropped.
  *
- * The header is the first row that holds one of `keyColumns`, or else the first that is as wide as the data.
+ * The header is the row that holds most of `keyColumns`, or else the first that is as wide as the data.
  * Throws Error. */
 Table
-ReadTable(const std::filesystem::path & path, const std::vector<std::string> & keyColumns = {});
+ReadTable(const std::filesystem::path &    path,
+          const std::vector<std::string> & keyColumns = {},
+          TableText                        kind = TableText::Unicode);
 
 /** Writes an ARFF (by its extension) or a CSV, whole or not at all. Throws Error. */
 void

@@ -21,8 +21,8 @@ def analyze(
 
     spacing: millimetres a pixel, as one number or (x, y), in place of the image's own. An array needs it.
     roi: marks one finding, as "whole", "box:X,Y,W,H", "circle:X,Y,R" or a mask. With none, the breast is searched.
-    mask: calcifications that were segmented elsewhere, taken as one finding.
-    settings: model, min_confidence, jobs, and those of `segment`.
+    mask: calcifications that were segmented elsewhere, with a finding for each label.
+    settings: model, min_confidence, polarity, jobs, and those of `segment`.
 
     Raises FileNotFoundError, InputError for input that cannot be used, and ValueError for a wrong setting.
     """

@@ -21,6 +21,7 @@ class Mammogram:
     spacing: tuple[float, float] | None = None
     side: str = ""
     view: str = ""
+    note: str = ""
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.pixels, dtype) if copy else np.asarray(self.pixels, dtype)
@@ -63,14 +64,27 @@ def _pixels(image: Any) -> NDArray[Any]:
     return pixels
 
 
+def _copy(image: Any) -> _core.Image:
+    """The pixels, with whatever geometry they have."""
+    spacing, origin, direction = np.ones(3), np.zeros(3), np.eye(3)
+    if hasattr(image, "GetSpacing"):
+        axes = len(image.GetSpacing())
+        spacing[:axes], origin[:axes] = tuple(image.GetSpacing()), tuple(image.GetOrigin())
+        direction[:axes, :axes] = np.reshape(np.array(image.GetDirection()), (axes, axes))
+    else:
+        spacing[:2] = getattr(image, "spacing", None) or (1, 1)
+    pixels = _pixels(image)
+    copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), list(direction.flat))
+    np.asarray(copy)[:] = pixels
+    return copy
+
+
 def load(image: ImageLike, settings: dict[str, str], needs_spacing: bool, binary: bool = False) -> _core.Image:
     if isinstance(image, str | os.PathLike):
         return _core.read(_path(image), settings, needs_spacing, binary)
-    pixels = _pixels(image)
-    x, y, *_ = image.GetSpacing() if hasattr(image, "GetSpacing") else getattr(image, "spacing", None) or (1, 1)
-    loaded = _core.Image(pixels.shape[1], pixels.shape[0], (x, y))
-    np.asarray(loaded)[:] = pixels
-    return _core.adopt(loaded, settings, needs_spacing)
+    loaded = _core.adopt(_copy(image), settings | ({"polarity": "bright"} if binary else {}), needs_spacing)
+    loaded.note = loaded.note or getattr(image, "note", "")
+    return loaded
 
 
 def load_mask(mask: ImageLike | None, like: _core.Image) -> _core.Region | None:
@@ -78,12 +92,10 @@ def load_mask(mask: ImageLike | None, like: _core.Image) -> _core.Region | None:
         return None
     if isinstance(mask, str | os.PathLike):
         return _core.read_mask(_path(mask), like)
-    pixels, region = _pixels(mask), _core.Region(like)
-    inside = np.asarray(region)
-    if pixels.shape != inside.shape:
-        raise InputError(f"the mask has shape {pixels.shape} and its image {inside.shape}. Give them the same.")
-    inside[:] = pixels != 0
-    return region
+    shapes = _pixels(mask).shape, np.asarray(like).shape
+    if not hasattr(mask, "GetSpacing") and shapes[0] != shapes[1]:
+        raise InputError(f"the mask has shape {shapes[0]} and its image {shapes[1]}. Give them the same.")
+    return _core.place_mask(_copy(mask), hasattr(mask, "GetSpacing"), like)
 
 
 def load_roi(roi: ImageLike | None, like: _core.Image) -> _core.Region | None:
@@ -105,12 +117,12 @@ def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image) -> Any:
     if isinstance(image, Mammogram):
         return replace(image, pixels=pixels, spacing=loaded.spacing)
     if isinstance(image, str | os.PathLike):
-        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view)
+        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note)
     return pixels.reshape(np.shape(image))
 
 
-def read(path: str | os.PathLike[str], spacing: Spacing = None) -> Mammogram:
+def read(path: str | os.PathLike[str], spacing: Spacing = None, polarity: str = "auto") -> Mammogram:
     """Reads DICOM or another format as the command line does: calcium bright, and with the true spacing or None."""
     with python_errors():
-        loaded = load(path, options(spacing, {}), needs_spacing=False)
-    return Mammogram(np.asarray(loaded), loaded.spacing, loaded.side, loaded.view)
+        loaded = load(path, options(spacing, {"polarity": polarity}), needs_spacing=False)
+    return Mammogram(np.asarray(loaded), loaded.spacing, loaded.side, loaded.view, loaded.note)

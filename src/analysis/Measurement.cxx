@@ -27,6 +27,21 @@ DescribeMeasurement(const SegmentationSettings & settings)
   return text.str();
 }
 
+std::string
+DescribeOtherOutlines(const Model & model, const std::string & outlines)
+{
+  const std::string & fitted = model.Description().outlines;
+  if (outlines.find(UserOutlines) != std::string::npos && fitted.find(UserOutlines) == std::string::npos)
+  {
+    return "The outlines are the user's, and the model was fitted on the detector's, so its scores may be biased.";
+  }
+  if (fitted == UserOutlines && outlines != UserOutlines && !outlines.empty())
+  {
+    return "The outlines are the detector's, and the model was fitted on a user's, so its scores may be biased.";
+  }
+  return {};
+}
+
 SegmentationSettings
 SettingsOf(const Model & model)
 {
@@ -64,6 +79,12 @@ SettingsOf(const Model & model)
                 "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
   }
 
+  if (model.Description().cancerClass.empty())
+  {
+    throw Error("the model gives the probability of '" + model.Description().positiveClass +
+                "', which is not known to be that of cancer. Label its table benign and malignant, and run "
+                "'microcalc train' on it again with no --positive.");
+  }
   const auto foreign = std::find_if(model.Features().begin(), model.Features().end(), [&](const std::string & feature) {
     return !FindFeature(FoldName(feature));
   });

@@ -21,6 +21,7 @@ CaseSummary::CaseSummary(const CaseResult & result)
   , height(result.height)
   , spacing(result.spacing)
   , spacingRule(result.spacingRule)
+  , outlines(result.analysis.outlines)
   , suspicion(result.analysis.suspicion)
 {
   for (const Finding & finding : result.analysis.findings)
@@ -65,7 +66,8 @@ StampOfInputs(const Case & item, const ReadOptions & reading)
                      item.row.spacing,
                      FormatNumber(given.x),
                      FormatNumber(given.y),
-                     reading.overrideSpacing ? "for all" : "" },
+                     reading.overrideSpacing ? "for all" : "",
+                     std::to_string(static_cast<int>(reading.polarity)) },
                    "\n");
 }
 } // namespace microcalc

@@ -26,6 +26,7 @@ struct CaseResult
   int                  height = 0;
   Spacing              spacing;
   std::string          spacingRule;
+  ImageKind            kind = ImageKind::Plain;
   Analysis             analysis;
   std::optional<Shape> patch; ///< All calcifications in the box around an ROI, unless that is `whole`.
   std::optional<Point> front; ///< The breast's farthest point from the chest wall, if its outline shows.
@@ -51,6 +52,7 @@ struct CaseSummary
   int                         height;
   Spacing                     spacing;
   std::string                 spacingRule;
+  std::string                 outlines;
   std::optional<double>       suspicion;
   std::vector<FindingSummary> findings;
 };
@@ -59,7 +61,12 @@ struct CaseSummary
 struct Case
 {
   std::string                        name;
-  ManifestRow                        row; ///< With what the header says in the cells that were empty.
+  ManifestRow                        row;             ///< With what the header says in the cells that were empty.
+  std::optional<ImageKind>           kind;            ///< Empty if its header cannot be read.
+  std::string                        instanceDigest;  ///< Of its SOP Instance UID, if it has one.
+  unsigned                           repeat = 0;      ///< How many earlier cases of the run have its image.
+  bool                               isKnown = false; ///< The output folder holds an earlier result for it.
+  bool                               patientIsNumbered = false; ///< Its `patient` is a number of ours.
   bool                               inFolder = false;
   bool                               referable = false; ///< Whether other DICOM objects can refer to its image.
   std::optional<Roi>                 roi;
@@ -85,7 +92,7 @@ struct Case
   End(Status how, const std::string & why);
 };
 
-/** Changes whenever the files that a case reads do, or the spacing or region with which it reads them. */
+/** Changes whenever the files that a case reads do, or the spacing, polarity or region with which it reads them. */
 std::string
 StampOfInputs(const Case & item, const ReadOptions & reading);
 

@@ -18,6 +18,8 @@
 
 namespace microcalc
 {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseOrigin, place, content)
+
 namespace
 {
 namespace fs = std::filesystem;
@@ -32,8 +34,9 @@ struct CaseRecord
   std::string                        resultChecksum;
   CaseStore::Names                   asked;
   std::map<std::string, std::string> checksums; ///< Of the files that were written.
+  CaseOrigin                         origin{};  ///< Empty in a record of version 0.1.
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseRecord, version, key, resultChecksum, asked, checksums)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CaseRecord, version, key, resultChecksum, asked, checksums, origin)
 
 fs::path
 RecordsIn(const fs::path & folder)
@@ -64,12 +67,13 @@ ReadRecord(const fs::path & path, std::string * result = nullptr)
   }
 }
 
-/** Empty for a file that is absent. */
-std::string
-ChecksumOfFile(const fs::path & path)
+/** Whether a file holds no more than its replacement does, as when a power cut has emptied it or cut it short. */
+bool
+AddsNothingTo(const fs::path & file, const fs::path & replacement)
 {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) ? Checksum(ReadBytes(path, SIZE_MAX)) : "";
+  const std::string old = ReadBytes(file, SIZE_MAX);
+  const std::string made = IsPresent(replacement) ? ReadBytes(replacement, SIZE_MAX) : "";
+  return old == made || (StartsWith(made, old) && !EndsWith(old, "\n"));
 }
 
 /** Where files must be moved one by one, result.json is the sign that the others are there. */
@@ -142,27 +146,35 @@ public:
     }
   }
 
-  /** Removes the files on record, and the folder if that leaves it empty. */
+  /** Removes the files on record and those in the way of the drafts, and the folder if that leaves it empty. */
   void
-  Clear() const
+  Clear(const CaseRecord & made, const KeptFileObserver & onKept) const
   {
-    const auto earlier = ReadRecord(record);
-    if (!earlier || !fs::is_directory(fs::symlink_status(folder)))
+    if (!fs::is_directory(fs::symlink_status(folder)))
     {
       return;
     }
-    const auto files = InOrderOfWriting(*earlier);
-    std::for_each(
-      files.rbegin(), files.rend(), [&](const fs::path & file) { unlink((folder / file.filename()).c_str()); });
+    CaseRecord both = ReadRecord(record).value_or(CaseRecord());
+    both.checksums.insert(made.checksums.begin(), made.checksums.end());
+    const auto files = InOrderOfWriting(both);
+    std::for_each(files.rbegin(), files.rend(), [&](const fs::path & name) {
+      const fs::path file = folder / name.filename();
+      if (fs::is_regular_file(file) && ChecksumOfFile(file) != both.checksums[name] &&
+          !AddsNothingTo(file, draft / name))
+      {
+        KeepUnderAnotherName(file, onKept);
+      }
+      unlink(file.c_str());
+    });
     rmdir(folder.c_str());
   }
 
   /** The record goes first, so that no file of ours is ever unlisted. It counts only once its files are all there. */
   void
-  Publish(const CaseRecord & made, const std::string & result) const
+  Publish(const CaseRecord & made, const std::string & result, const KeptFileObserver & onKept) const
   {
     WriteFileAtomically(draft / "record", nlohmann::json(made).dump() + '\n' + result);
-    Clear();
+    Clear(made, onKept);
     fs::rename(draft / "record", record);
     if (!made.checksums.empty() && !IsPresent(folder))
     {
@@ -235,10 +247,10 @@ CaseStore::Reusable(const Case & item) const
 }
 
 std::string
-CaseStore::Make(const Case & item, const Maker & make) const
+CaseStore::Make(const Case & item, const Maker & make, const KeptFileObserver & onKept) const
 {
   // Before the image is read, so that a change while it is being read is noticed next time.
-  CaseRecord made{ RecordVersion, KeyOf(item), {}, m_Files, {} };
+  CaseRecord made{ RecordVersion, KeyOf(item), {}, m_Files, {}, { PlaceOf(item), ContentOf(item) } };
   try
   {
     const CasePlace place(m_Folder, item.name);
@@ -257,7 +269,7 @@ CaseStore::Make(const Case & item, const Maker & make) const
     {
       made.checksums[file.path().filename()] = ChecksumOfFile(file);
     }
-    place.Publish(made, result);
+    place.Publish(made, result, onKept);
     return result;
   }
   catch (const fs::filesystem_error & error)
@@ -279,15 +291,11 @@ CaseStore::Load(const Case & item) const
 }
 
 void
-CaseStore::Withdraw(const Case & item) const
+CaseStore::RemoveDraft(const Case & item) const
 {
-  const bool outOfReach = item.status == Status::Failed && access(item.row.ImagePath().c_str(), R_OK) != 0;
-  const auto record = RecordsIn(m_Folder) / item.name;
-  if (!outOfReach && (IsPresent(record) || IsPresent(record.string() + ".draft")))
+  if (IsPresent(RecordsIn(m_Folder) / (item.name + ".draft")))
   {
     const CasePlace place(m_Folder, item.name);
-    place.Clear();
-    fs::remove(place.record);
   }
 }
 
@@ -298,6 +306,41 @@ CaseStore::Count() const
   return std::count_if(fs::directory_iterator(RecordsIn(m_Folder), absent), {}, [](const fs::directory_entry & entry) {
     return entry.path().filename().string().find('.') == std::string::npos;
   });
+}
+
+EarlierCases
+ReadEarlierCases(const fs::path & folder)
+{
+  EarlierCases    cases;
+  std::error_code absent;
+  for (const fs::directory_entry & entry : fs::directory_iterator(RecordsIn(folder), absent))
+  {
+    if (const auto record = entry.is_regular_file() ? ReadRecord(entry.path()) : std::nullopt)
+    {
+      cases[entry.path().filename()].origin = record->origin;
+    }
+  }
+  // Version 0.1 recorded a case's image only in the table.
+  if (std::any_of(cases.begin(), cases.end(), [](const auto & entry) { return entry.second.origin.place.empty(); }))
+  {
+    try
+    {
+      const Table table = ReadTable(folder / "cases.csv", { "case" }, TableText::AnyBytes);
+      for (const Table::Row & row : table.rows)
+      {
+        if (const auto found = cases.find(table.Text(row, "case"));
+            found != cases.end() && found->second.origin.place.empty())
+        {
+          found->second.image = table.Text(row, "image");
+        }
+      }
+    }
+    catch (const Error &)
+    {
+      return cases; // They then belong to no input, and stay as they are.
+    }
+  }
+  return cases;
 }
 
 bool

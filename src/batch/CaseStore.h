@@ -1,6 +1,8 @@
 #ifndef microcalc_CaseStore_h
 #define microcalc_CaseStore_h
 
+#include "batch/CaseNames.h"
+#include "batch/KeptFiles.h"
 #include "batch/Running.h"
 
 #include <set>
@@ -10,7 +12,8 @@ namespace microcalc
 /** The finished cases of an output folder.
  *
  * Each has a hidden record, which holds its result, a digest of all that the result depends on, and the names and
- * digests of the files in the case's folder. Only those files are ever replaced or removed. Several processes, on
+ * digests of the files in the case's folder. Only those files are ever replaced or removed, and only while nobody
+ * has changed them. Several processes, on
  * several machines, may use one store.
  */
 class CaseStore
@@ -33,15 +36,15 @@ public:
 
   /** Makes a case and puts it in place, whole. Throws WriteError, or Error if someone else's file is in the way. */
   std::string
-  Make(const Case & item, const Maker & make) const;
+  Make(const Case & item, const Maker & make, const KeptFileObserver & onKept) const;
 
   /** Throws Error. */
   CaseResult
   Load(const Case & item) const;
 
-  /** Removes what is kept of a case that has now ended with no result, unless its input is only out of reach. */
+  /** Removes what a worker left half written. The case's earlier results stay. */
   void
-  Withdraw(const Case & item) const;
+  RemoveDraft(const Case & item) const;
 
   /** How many cases are kept. */
   std::size_t
@@ -56,6 +59,10 @@ private:
   std::string           m_Settings;
   Names                 m_Files;
 };
+
+/** The finished cases of an output folder, which need not exist. */
+EarlierCases
+ReadEarlierCases(const std::filesystem::path & folder);
 
 /** Whether a file is one that a store put in a case's folder. */
 bool

@@ -6,6 +6,7 @@
 #include "support/Text.h"
 
 #include <map>
+#include <set>
 
 namespace microcalc
 {
@@ -40,7 +41,7 @@ struct FolderWalk
       }
       else if (entry.path().extension().empty())
       {
-        for (const std::string & file : ReadLedger(entry.path()))
+        for (const auto & [file, checksum] : ReadLedger(entry.path()))
         {
           results[identity / file] = identity == output;
         }

@@ -10,6 +10,7 @@ HeldRun::Add(const std::string & name, const Mammogram & mammogram, const Analys
   const CaseResult & result = results.emplace_back(AnalyzeMammogram(mammogram, options));
   Case &             item = cases.emplace_back();
   item.name = name;
+  item.kind = mammogram.kind;
   item.row.study = "study-1";
   item.row.side = mammogram.side;
   item.row.view = mammogram.view;

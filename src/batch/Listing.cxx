@@ -1,7 +1,5 @@
 #include "batch/FolderSearch.h"
 #include "batch/Planning.h"
-#include "io/Formats.h"
-#include "microcalc/Table.h"
 #include "support/Paths.h"
 #include "support/Text.h"
 
@@ -13,45 +11,6 @@ namespace microcalc
 namespace
 {
 namespace fs = std::filesystem;
-
-/** Having no dots, it cannot be hidden, climb out of a folder or clash with a table. */
-std::string
-SafeStem(fs::path path)
-{
-  if (FormatNamedBy(path) != nullptr)
-  {
-    path = Lower(path.extension().string()) == ".gz" ? path.stem().stem() : path.stem();
-  }
-  std::string name;
-  for (const char c : path.filename().string())
-  {
-    const bool plain = (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
-    if (plain || (!name.empty() && (c == '-' || c == '_' || name.back() != '_')))
-    {
-      name += plain || c == '-' ? c : '_';
-    }
-  }
-  name.resize(std::min<std::size_t>(name.size(), 80));
-  // A spreadsheet or pandas would take these for a number or a missing value.
-  const bool misread = ParseNumber(name) || IsOneOf(Lower(name), { "na", "nan", "null", "none" });
-  return name.empty() ? "case" : (misread ? "case-" : "") + name;
-}
-
-void
-NameCases(std::vector<Case> & cases)
-{
-  // In lower case, since some file systems ignore it.
-  std::set<std::string>           taken;
-  std::map<std::string, unsigned> repeats;
-  for (Case & item : cases)
-  {
-    const std::string stem = SafeStem(item.row.ImagePath());
-    for (item.name = stem; !taken.insert(Lower(item.name)).second;)
-    {
-      item.name = stem + "-" + std::to_string(++repeats[Lower(stem)] + 1);
-    }
-  }
-}
 
 Case
 CaseOfRow(ManifestRow row, const PlanOptions & options)
@@ -151,7 +110,6 @@ ListCases(const std::vector<std::string> & inputs, const PlanOptions & options)
   {
     throw Error(ListBriefly(inputs) + ": holds no files. Name a folder of mammograms.");
   }
-  NameCases(cases);
   return cases;
 }
 

@@ -1,8 +1,7 @@
 #include "batch/OutcomeJoin.h"
 
 #include "batch/Views.h"
-
-#include <set>
+#include "table/Vocabulary.h"
 
 namespace microcalc
 {
@@ -31,7 +30,15 @@ public:
 
   /** Spreadsheets drop a number's leading zeros, so one that has none also fits the only one that does. */
   CaseNumbers
-  Find(std::string_view cell) const
+  Find(const std::string & cell) const
+  {
+    const CaseNumbers found = FindAsWritten(cell);
+    return found.empty() ? FindAsWritten(StandardId(cell)) : found;
+  }
+
+private:
+  CaseNumbers
+  FindAsWritten(std::string_view cell) const
   {
     const auto alike = m_Cases.find(WithoutLeadingZeros(cell));
     if (alike == m_Cases.end())
@@ -46,7 +53,6 @@ public:
     return plainNumber && alike->second.size() == 1 ? alike->second.begin()->second : CaseNumbers();
   }
 
-private:
   std::map<std::string_view, std::map<std::string_view, CaseNumbers>> m_Cases;
 };
 
@@ -88,6 +94,16 @@ struct ArchiveIndex
       narrow([&](std::size_t i) { return headers[i].studyDate == row.date; },
              "the patient has no study on its date. Give the date of the mammogram, not of the biopsy.");
     }
+    const auto differIn = [&](std::string ManifestRow::*column) {
+      return std::any_of(
+        found.begin(), found.end(), [&](std::size_t i) { return cases[i].row.*column != cases[found[0]].row.*column; });
+    };
+    if (differIn(&ManifestRow::patient))
+    {
+      throw Error(row.accession.empty() || !row.patientId.empty()
+                    ? "it is ambiguous: several patients have its patient_id. Add the study's accession."
+                    : "it is ambiguous: several patients have its accession. Add the patient_id.");
+    }
     narrow(
       [&](std::size_t i) {
         return cases[i].row.side.size() == 1 && row.sides.find(cases[i].row.side) != std::string::npos;
@@ -95,15 +111,9 @@ struct ArchiveIndex
       "the study has no image of its side.");
 
     // An outcome is not true of a patient's earlier and later studies. One examination may be split into several.
-    std::set<std::pair<std::string, std::string>> visits;
-    for (const std::size_t i : found)
+    if (row.accession.empty() && row.date.empty() && differIn(&ManifestRow::study))
     {
-      visits.emplace(cases[i].row.patient, row.accession.empty() && row.date.empty() ? cases[i].row.study : "");
-    }
-    if (visits.size() > 1)
-    {
-      throw Error(row.accession.empty() ? "it fits several studies. Add the study's date or accession."
-                                        : "several patients have its accession. Add the patient_id.");
+      throw Error("it fits several studies. Add the study's date or accession.");
     }
     return found;
   }

@@ -1,137 +1,88 @@
 #include "batch/OutcomeSheet.h"
 
-#include "microcalc/Manifest.h"
-#include "microcalc/Table.h"
+#include "microcalc/Error.h"
 #include "support/Text.h"
-#include "table/Numbers.h"
+#include "table/Dates.h"
+#include "table/Vocabulary.h"
 
-#include <regex>
+#include <algorithm>
 
 namespace microcalc
 {
 namespace
 {
-struct CalendarDate
+/** Beside an ID, a column called just `patient` holds a name or a number of the study's own. */
+std::optional<std::size_t>
+FindPatientId(Table & table)
 {
-  int year = 0;
-  int month = 0;
-  int day = 0;
-
-  /** As DICOM writes it; empty if there is no such day. */
-  std::string
-  Text() const
+  const auto plain = table.Find("patient");
+  if (plain && std::count_if(table.columns.begin(), table.columns.end(), [](const std::string & name) {
+                 return ColumnNamed(name) == Column::Patient;
+               }) > 1)
   {
-    const bool valid = year >= 1900 && month >= 1 && month <= 12 && day >= 1 && day <= 31;
-    return valid ? std::to_string(year * 10000 + month * 100 + day) : "";
+    table.columns[*plain].clear();
   }
-};
-
-/** What a cell means where days come before months, and where they come after. A time of day is ignored. */
-std::pair<std::string, std::string>
-DateReadings(const std::string & cell)
-{
-  static const std::regex yearFirst(R"((\d{4})([-/.]?)(\d\d|\b\d\b)\2(\d\d|\b\d)([ T]\d.*)?)");
-  static const std::regex yearLast(R"((\d\d?)([-/.])(\d\d?)\2(\d{4})( \d.*)?)");
-  const std::string       start = cell.substr(0, 40);
-  std::smatch             parts;
-  const auto              date = [&](int year, int month, int day) {
-    return CalendarDate{ std::stoi(parts[year]), std::stoi(parts[month]), std::stoi(parts[day]) }.Text();
-  };
-  if (std::regex_match(start, parts, yearFirst))
-  {
-    return { date(1, 3, 4), date(1, 3, 4) };
-  }
-  if (std::regex_match(start, parts, yearLast))
-  {
-    // No country writes the month first with dots.
-    return { date(4, 3, 1), parts[2] == "." ? date(4, 3, 1) : date(4, 1, 3) };
-  }
-  return {};
-}
-
-/** A date that can be read in two ways follows those of its column that cannot. */
-void
-ReadDates(const Table & table, std::vector<OutcomeRow> & rows)
-{
-  bool daysFirst = false;
-  bool monthsFirst = false;
-  for (const Table::Row & cells : table.rows)
-  {
-    const auto [byDay, byMonth] = DateReadings(table.Text(cells, "date"));
-    daysFirst |= !byDay.empty() && byMonth.empty();
-    monthsFirst |= byDay.empty() && !byMonth.empty();
-  }
-  for (std::size_t index = 0; index < rows.size(); ++index)
-  {
-    const std::string & cell = table.Text(table.rows[index], "date");
-    const auto [byDay, byMonth] = DateReadings(cell);
-    rows[index].date = byDay == byMonth || daysFirst != monthsFirst ? (monthsFirst ? byMonth : byDay) : "";
-    if (rows[index].date.empty() && rows[index].accession.empty() && !IsMissingValue(cell))
-    {
-      rows[index].fault = byDay.empty() && byMonth.empty() ? "its date is not understood."
-                                                           : "its date could have the day or the month first.";
-      rows[index].fault += " Write it as YYYY-MM-DD.";
-    }
-  }
+  return FindColumn(table, Column::Patient);
 }
 
 /** Cells are not quoted, since a shifted one may be a name. */
-OutcomeRow
-ReadOutcomeRow(const Table & table, const Table::Row & cells)
+std::string
+FaultOf(const OutcomeRow & row, const DateCell & date)
 {
-  const auto stated = [&](const char * column) {
-    return IsMissingValue(table.Text(cells, column)) ? "" : table.Text(cells, column);
-  };
-  OutcomeRow row;
-  row.line = cells.line;
-  row.patientId = stated("patient_id");
-  row.accession = stated("accession");
-  row.sides = IsOneOf(FoldName(stated("side")), { "b", "both", "bilateral" }) ? "LR" : SideNamed(stated("side"));
-  row.label = FoldName(stated("label"));
   if (row.patientId.empty() && row.accession.empty())
   {
-    row.fault = "it has neither a patient_id nor an accession. Fill in one.";
+    return "it has neither a patient_id nor an accession. Fill in one.";
   }
-  else if (!IsOneOf(row.sides, { "L", "R", "LR" }))
+  if (IsRoundedId(row.patientId) || IsRoundedId(row.accession))
   {
-    row.fault = "its side is not L, R or both. Correct it.";
+    return "a spreadsheet has rounded its patient_id or accession. Format that column as text, and enter it again.";
   }
-  else if (!IsKnownLabel(row.label))
+  if (!IsOneOf(row.sides, { "L", "R", "LR" }))
   {
-    row.fault = "its label is not normal, benign or malignant. Correct it.";
+    return "its side is not L, R or both. Correct it.";
   }
-  return row;
+  if (!IsStandardLabel(row.label))
+  {
+    return "its label is not normal, benign or malignant. Correct it.";
+  }
+  return row.accession.empty() ? date.fault : "";
 }
 } // namespace
 
 std::vector<OutcomeRow>
 ReadOutcomeSheet(const std::filesystem::path & path)
 {
-  Table table = ReadTable(path, { "patient_id", "patientid", "accession", "accession_number", "accessionnumber" });
-  // Exports from a PACS use DICOM's names.
-  for (const auto & [theirs, ours] : { std::pair("patientid", "patient_id"),
-                                       { "accession_number", "accession" },
-                                       { "accessionnumber", "accession" },
-                                       { "study_date", "date" },
-                                       { "studydate", "date" } })
+  Table      table = ReadTable(path, KnownColumnNames());
+  const auto patient = FindPatientId(table);
+  const auto accession = FindColumn(table, Column::Accession);
+  const auto side = FindColumn(table, Column::Side);
+  const auto label = FindColumn(table, Column::Label);
+  if (!(patient || accession) || !side || !label || table.rows.empty())
   {
-    if (const auto column = table.Find(theirs); column && !table.Find(ours))
-    {
-      table.columns[*column] = ours;
-    }
+    // With no header, the first row is a patient's.
+    const bool hasHeader = patient || accession || side;
+    throw Error(path.string() + ": is not an outcomes sheet" +
+                (hasHeader ? " (it has " + ListBriefly(table.columns) + ")" : "") +
+                ". It needs a header with patient_id or accession, side and label, and a row for each result.");
   }
-  if (!(table.Find("patient_id") || table.Find("accession")) || !table.Find("side") || !table.Find("label") ||
-      table.rows.empty())
+
+  const std::vector<std::string> labels = StandardLabels(table, label);
+  const std::vector<DateCell>    dates = ReadDates(table, FindColumn(table, Column::Date));
+  std::vector<OutcomeRow>        rows(table.rows.size());
+  for (std::size_t index = 0; index < rows.size(); ++index)
   {
-    throw Error(path.string() + ": is not an outcomes sheet. It needs a header with patient_id or accession, side and "
-                                "label, and a row for each result.");
+    const Table::Row & cells = table.rows[index];
+    const std::string  sides = StatedText(cells, side);
+    OutcomeRow &       row = rows[index];
+    row.line = cells.line;
+    row.patientId = StatedText(cells, patient);
+    row.accession = StatedText(cells, accession);
+    row.date = dates[index].date;
+    row.sides =
+      IsOneOf(LettersAndDigits(sides), { "b", "both", "bilat", "bilateral", "lr", "rl" }) ? "LR" : StandardSide(sides);
+    row.label = labels[index];
+    row.fault = FaultOf(row, dates[index]);
   }
-  std::vector<OutcomeRow> rows;
-  for (const Table::Row & cells : table.rows)
-  {
-    rows.push_back(ReadOutcomeRow(table, cells));
-  }
-  ReadDates(table, rows);
   return rows;
 }
 } // namespace microcalc

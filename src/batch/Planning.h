@@ -2,6 +2,7 @@
 #define microcalc_Planning_h
 
 #include "batch/Case.h"
+#include "batch/CaseNames.h"
 #include "batch/Workers.h"
 
 namespace microcalc
@@ -13,15 +14,19 @@ struct PlanOptions
   std::filesystem::path output;         ///< Never taken as input.
 };
 
-/** A named case for each image, each file in a folder and each row of a manifest, in order. No image is opened.
+/** A case for each image, each file in a folder and each row of a manifest, in order. No image is opened.
  * Among other inputs, a bad manifest is a failed case. Throws Error if there is nothing at all to work on. */
 std::vector<Case>
 ListCases(const std::vector<std::string> & inputs, const PlanOptions & options);
 
-/** Reads the headers in worker processes. Skips what is not a mammogram, duplicates and raw twins, and fills in side,
- * view, and numbers for patient and study. `progress` gets the share that is done. Returns a header for each case. */
+/** Reads the headers in worker processes, and names the cases. Skips what is not a mammogram, duplicates and raw twins,
+ * and fills in side, view, and numbers for patient and study. `progress` gets the share that is done.
+ * Returns a header for each case. */
 std::vector<ImageHeader>
-SettleCases(std::vector<Case> & cases, const WorkerOptions & workers, const std::function<void(double)> & progress);
+SettleCases(std::vector<Case> &                 cases,
+            const WorkerOptions &               workers,
+            const std::function<void(double)> & progress,
+            const EarlierCases &                earlier = {});
 
 /** The inputs, and the images and masks that manifests and options name. */
 std::vector<std::string>

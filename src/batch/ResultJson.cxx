@@ -160,6 +160,7 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
                { "spacing_y_mm", result.spacing.y },
                { "spacing_rule", result.spacingRule },
                { "breast_front_px", result.front ? OrderedJson{ result.front->x, result.front->y } : OrderedJson() },
+               { "kind", NameOf(result.kind) },
                { "side", item.row.side },
                { "view", item.row.view } } },
            { "settings",
@@ -167,6 +168,7 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
                { "roi", roi },
                { "mask", item.mask.empty() ? OrderedJson() : OrderedJson(item.mask.filename().string()) },
                { "measurement", DescribeMeasurement(options.segmentation) },
+               { "outlines", result.analysis.outlines },
                { "min_confidence", options.minConfidence },
                { "model", ModelToJson(options) } } },
            { "message", result.analysis.message },
@@ -188,6 +190,7 @@ ResultFromJson(const OrderedJson & json)
   {
     result.front = Point{ front.at(0), front.at(1) };
   }
+  result.analysis.outlines = json.at("settings").value("outlines", "");
   result.analysis.message = json.at("message");
   result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
   for (const OrderedJson & finding : json.at("findings"))

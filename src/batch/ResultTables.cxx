@@ -111,7 +111,10 @@ CasesTable(const FinishedRun & run, const RowSink & add)
                               "analysis_mode",
                               "spacing_rule",
                               "width_px",
-                              "height_px" });
+                              "height_px",
+                              "image_kind",
+                              "outlines" });
+  const std::size_t   kindColumn = table.Require("image_kind");
   const PassedColumns passed(run.cases, table);
   add(table.columns);
   for (const Case & item : run.cases)
@@ -131,6 +134,8 @@ CasesTable(const FinishedRun & run, const RowSink & add)
                      std::to_string(result->width),
                      std::to_string(result->height) });
     }
+    cells.resize(kindColumn);
+    cells.insert(cells.end(), { item.kind ? NameOf(*item.kind) : "", item.summary ? item.summary->outlines : "" });
     add(passed.Filled(item, std::move(cells)));
   }
 }
@@ -138,7 +143,7 @@ CasesTable(const FinishedRun & run, const RowSink & add)
 void
 BreastsTable(const FinishedRun & run, const RowSink & add)
 {
-  add({ "patient", "study", "side", "suspicion", "label", "cases" });
+  add({ "patient", "study", "side", "suspicion", "label", "cases", "failed_cases" });
   for (const auto & views : GroupByBreast(run.cases))
   {
     std::optional<double> suspicion;
@@ -150,8 +155,9 @@ BreastsTable(const FinishedRun & run, const RowSink & add)
       label = WorseLabel(label, item->row.label);
       names += (names.empty() ? "" : " ") + item->name;
     }
+    const auto failed = std::count_if(views.begin(), views.end(), [](const Case * item) { return !item->summary; });
     const ManifestRow & row = views.front()->row;
-    add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names });
+    add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names, std::to_string(failed) });
   }
 }
 
@@ -175,6 +181,7 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                           "lesion_malignancy",
                           "form",
                           "distribution",
+                          "outlines",
                           "reasons" },
                         FeatureSet::Full)
         .columns);
@@ -198,6 +205,7 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                             FormatNumber(lesions.Malignancy(item, index)),
                             finding.form,
                             finding.distribution,
+                            item.summary->outlines,
                             JoinWords(reasons, " | ") },
                           finding,
                           count));
@@ -264,7 +272,9 @@ FeaturesTable(const FinishedRun &          run,
                                                   "confidence",
                                                   "measurement",
                                                   "spacing_x_mm",
-                                                  "spacing_y_mm" },
+                                                  "spacing_y_mm",
+                                                  "outlines",
+                                                  "patient_source" },
                                   set);
   const PassedColumns passed(run.cases, table, { "label", "lesion" });
   add(table.columns);
@@ -286,7 +296,9 @@ FeaturesTable(const FinishedRun &          run,
                                           FormatNumber(finding.confidence),
                                           measurement,
                                           FormatNumber(item.summary->spacing.x),
-                                          FormatNumber(item.summary->spacing.y) },
+                                          FormatNumber(item.summary->spacing.y),
+                                          item.summary->outlines,
+                                          row.patient.empty() ? "" : (item.patientIsNumbered ? "header" : "manifest") },
                                         finding,
                                         count)));
   });

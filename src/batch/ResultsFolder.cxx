@@ -3,7 +3,6 @@
 #include "microcalc/Error.h"
 #include "support/Files.h"
 #include "support/Paths.h"
-#include "support/Text.h"
 
 #include <cstring>
 #include <fstream>
@@ -41,32 +40,19 @@ IsHeldByAnother(int file, bool shared)
   return true;
 }
 
-/** What a killed run left half written. */
-void
-RemoveDrafts(const fs::path & folder)
-{
-  std::error_code ignored;
-  for (const fs::path & path : std::vector<fs::path>(fs::directory_iterator(folder, ignored), {}))
-  {
-    if (StartsWith(path.filename().string(), BookkeepingPrefix) &&
-        IsOneOf(path.extension().string(), { ".part", ".draft" }))
-    {
-      fs::remove_all(path, ignored);
-    }
-  }
-}
 } // namespace
 
-std::set<std::string>
+std::map<std::string, std::string>
 ReadLedger(const fs::path & ledger)
 {
-  std::set<std::string> files;
-  std::ifstream         lines(ledger);
+  std::map<std::string, std::string> files;
+  std::ifstream                      lines(ledger);
   if (std::string line; std::getline(lines, line) && line == LedgerTitle)
   {
     while (std::getline(lines, line))
     {
-      files.insert(line);
+      const std::size_t tab = line.find('\t');
+      files[line.substr(0, tab)] = tab == std::string::npos ? "" : line.substr(tab + 1);
     }
   }
   return files;
@@ -76,8 +62,9 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
                              const std::string &              command,
                              const std::vector<std::string> & files,
                              const std::vector<fs::path> &    inputs,
-                             bool                             shared)
-  : m_Files(files)
+                             const KeptFileObserver &         onKept,
+                             bool                             shared,
+                             Earlier                          earlier)
 {
   const auto refuse = [&](const std::string & why) { return Error(folder.string() + ": " + why); };
   const auto unwritable = [&] {
@@ -91,6 +78,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   }
   m_Folder = fs::canonical(folder);
   m_Ledger = m_Folder / (BookkeepingPrefix + command);
+  m_Drafts = m_Ledger.string() + ".draft";
   m_Lock.reset(std::fopen(m_Ledger.c_str(), "a+e"));
   if (!m_Lock)
   {
@@ -101,12 +89,12 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
     throw refuse("another run is writing here. Wait for it, or choose another folder.");
   }
 
-  const std::set<std::string> earlier = ReadLedger(m_Ledger);
+  const auto written = ReadLedger(m_Ledger);
   for (const std::string & file : files)
   {
     const fs::path parent = (m_Folder / file).parent_path();
     const bool     blocked = !StaysInside(m_Folder, file) || (IsPresent(parent) && !fs::is_directory(parent));
-    if (blocked || (IsPresent(m_Folder / file) && (earlier.count(file) == 0 || fs::is_directory(m_Folder / file))))
+    if (blocked || (IsPresent(m_Folder / file) && (written.count(file) == 0 || fs::is_directory(m_Folder / file))))
     {
       throw refuse((blocked ? parent.filename().string() : file) +
                    " is there already, and is not from an earlier run. Move it, or choose another folder.");
@@ -114,77 +102,93 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   }
   for (const fs::path & input : inputs)
   {
-    if (!earlier.empty() && earlier.count(Identity(input).lexically_relative(m_Folder).string()) != 0)
+    if (!written.empty() && written.count(Identity(input).lexically_relative(m_Folder).string()) != 0)
     {
       throw refuse("this run would remove its own input, " + input.string() + ". Choose another folder.");
     }
   }
-  Discard({ earlier.begin(), earlier.end() });
-  RemoveDrafts(m_Folder);
-  if (!Record(files))
+  for (const auto & [file, checksum] : written)
+  {
+    Discard(file, earlier == Earlier::Keep ? "" : checksum, onKept);
+  }
+  fs::remove_all(m_Drafts, failure);
+  // In place, since the lock is on this very file.
+  if (!(std::ofstream(m_Ledger) << LedgerTitle << std::endl))
   {
     throw unwritable();
   }
 }
 
-ResultsFolder::~ResultsFolder()
+void
+ResultsFolder::Put(const std::string & file, const std::function<void(const fs::path &)> & write)
 {
-  const auto absent = [&](const std::string & file) { return !IsPresent(m_Folder / file); };
-  if (const auto end = std::remove_if(m_Files.begin(), m_Files.end(), absent); end != m_Files.end())
+  const fs::path  draft = m_Drafts / fs::path(file).filename();
+  std::error_code failure;
+  try
   {
-    Record({ m_Files.begin(), end });
+    write(draft);
+    // Before the file, so that no file of ours is ever unlisted.
+    if (!(std::ofstream(m_Ledger, std::ios::app) << file + '\t' + ChecksumOfFile(draft) << std::endl))
+    {
+      throw WriteError(m_Ledger, std::strerror(errno));
+    }
   }
+  catch (const Error &)
+  {
+    fs::remove_all(m_Drafts, failure);
+    throw;
+  }
+  fs::create_directories((m_Folder / file).parent_path(), failure);
+  if (fs::rename(draft, m_Folder / file, failure); failure)
+  {
+    throw WriteError(m_Folder / file, failure.message());
+  }
+  fs::remove(m_Drafts, failure);
 }
 
 void
-ResultsFolder::Discard(const std::vector<std::string> & files) const
+ResultsFolder::Put(const std::string & file, const std::string & content)
 {
-  for (const std::string & file : files)
-  {
-    const fs::path  path = m_Folder / file;
-    std::error_code failure;
-    if (!StaysInside(m_Folder, file) || fs::is_directory(path, failure))
-    {
-      continue;
-    }
-    if (fs::remove(path, failure); failure && IsPresent(path))
-    {
-      throw Error(path.string() + ": this earlier result cannot be removed (" + failure.message() +
-                  "). Choose another folder.");
-    }
-    if (path.parent_path() != m_Folder)
-    {
-      RemoveDrafts(path.parent_path());
-      fs::remove(path.parent_path(), failure);
-    }
-  }
+  Put(file, [&](const fs::path & draft) { WriteFileAtomically(draft, content); });
 }
 
-bool
-ResultsFolder::Record(const std::vector<std::string> & files) const
+void
+ResultsFolder::Discard(const std::string & file, const std::string & checksum, const KeptFileObserver & onKept) const
 {
-  // In place, since the lock is on this very file.
-  std::ofstream ledger(m_Ledger);
-  ledger << LedgerTitle << '\n';
-  for (const std::string & file : files)
+  const fs::path  path = m_Folder / file;
+  std::error_code failure;
+  if (!StaysInside(m_Folder, file) || !IsPresent(path) || fs::is_directory(path, failure))
   {
-    ledger << file << '\n';
+    return;
   }
-  return ledger.flush().good();
+  if (checksum.empty() || ChecksumOfFile(path) != checksum)
+  {
+    KeepUnderAnotherName(path, onKept);
+  }
+  else if (fs::remove(path, failure); failure && IsPresent(path))
+  {
+    throw Error(path.string() + ": this earlier result cannot be removed (" + failure.message() +
+                "). Choose another folder.");
+  }
+  if (path.parent_path() != m_Folder)
+  {
+    fs::remove(path.parent_path(), failure);
+  }
 }
 
 void
 ReplaceResults(const fs::path &              folder,
                const std::string &           command,
                const NamedContents &         files,
-               const std::vector<fs::path> & inputs)
+               const std::vector<fs::path> & inputs,
+               const KeptFileObserver &      onKept)
 {
   std::vector<std::string> names(files.size());
   std::transform(files.begin(), files.end(), names.begin(), [](const auto & file) { return file.first; });
-  const ResultsFolder held(folder, command, names, inputs);
+  ResultsFolder held(folder, command, names, inputs, onKept);
   for (const auto & [name, content] : files)
   {
-    WriteFileAtomically(folder / name, content);
+    held.Put(name, content);
   }
 }
 } // namespace microcalc

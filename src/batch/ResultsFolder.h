@@ -1,11 +1,10 @@
 #ifndef microcalc_ResultsFolder_h
 #define microcalc_ResultsFolder_h
 
-#include <filesystem>
+#include "batch/KeptFiles.h"
+
 #include <map>
 #include <memory>
-#include <set>
-#include <string>
 #include <vector>
 
 namespace microcalc
@@ -15,11 +14,18 @@ constexpr const char * BookkeepingPrefix = ".microcalc-";
 
 /** An output folder, held by one run of a command.
  *
- * A hidden ledger in it lists the files that the command wrote. Only those are ever removed or replaced.
+ * A hidden ledger in it lists the files that the command wrote, with their checksums. Only those are ever removed or
+ * replaced, and only while nobody has changed them.
  */
 class ResultsFolder
 {
 public:
+  enum class Earlier : std::uint8_t
+  {
+    Replace,
+    Keep ///< They describe other inputs.
+  };
+
   /** Removes the command's earlier results, to make way for `files`, which are relative to the folder.
    * Throws Error, with nothing changed, if another run holds the folder, if someone else's file is in the way, or if
    * one of the `inputs` would be removed. Runs that have no `files` may hold it together, as `shared`. */
@@ -27,27 +33,24 @@ public:
                 const std::string &                        command,
                 const std::vector<std::string> &           files,
                 const std::vector<std::filesystem::path> & inputs,
-                bool                                       shared = false);
+                const KeptFileObserver &                   onKept,
+                bool                                       shared = false,
+                Earlier                                    earlier = Earlier::Replace);
 
-  /** Takes the files that were never written off the ledger. */
-  ~ResultsFolder();
-
-  ResultsFolder(const ResultsFolder &) = delete;
-  ResultsFolder &
-  operator=(const ResultsFolder &) = delete;
+  /** Has `write` make one of the files at a temporary path, and puts it in place. Throws WriteError. */
+  void
+  Put(const std::string & file, const std::function<void(const std::filesystem::path &)> & write);
+  void
+  Put(const std::string & file, const std::string & content);
 
 private:
-  /** Removes files, and their folder if that leaves it empty. */
+  /** Removes a file, and its folder if that leaves it empty. */
   void
-  Discard(const std::vector<std::string> & files) const;
-
-  /** Returns whether the ledger now lists just these. */
-  bool
-  Record(const std::vector<std::string> & files) const;
+  Discard(const std::string & file, const std::string & checksum, const KeptFileObserver & onKept) const;
 
   std::filesystem::path                            m_Folder;
   std::filesystem::path                            m_Ledger;
-  std::vector<std::string>                         m_Files;
+  std::filesystem::path                            m_Drafts;
   std::unique_ptr<std::FILE, int (*)(std::FILE *)> m_Lock{ nullptr, std::fclose };
 };
 
@@ -59,10 +62,12 @@ void
 ReplaceResults(const std::filesystem::path &              folder,
                const std::string &                        command,
                const NamedContents &                      files,
-               const std::vector<std::filesystem::path> & inputs);
+               const std::vector<std::filesystem::path> & inputs,
+               const KeptFileObserver &                   onKept);
 
-/** The files that a ledger lists, relative to its folder. Empty for any other file. */
-std::set<std::string>
+/** The checksum of each file that a ledger lists, by its path in the folder. Version 0.1 recorded none, so those are
+ * empty. Empty for a file that is no ledger. */
+std::map<std::string, std::string>
 ReadLedger(const std::filesystem::path & ledger);
 } // namespace microcalc
 

@@ -3,7 +3,9 @@
 #include "batch/ResultJson.h"
 #include "batch/Views.h"
 #include "microcalc/ItkBridge.h"
+#include "microcalc/Masks.h"
 #include "support/Files.h"
+#include "support/Text.h"
 
 namespace microcalc
 {
@@ -51,6 +53,7 @@ TakeAnswer(Case & item, const TaskOutcome & outcome)
   if (outcome.text.front() == AnswerSkip)
   {
     item.End(Status::Skipped, text);
+    item.kind = ImageKind::Other;
     return {};
   }
   if (!text.empty())
@@ -72,7 +75,8 @@ AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
   result.height = BoundsOf(image).Height();
   result.spacing = PixelSpacing(image);
   result.spacingRule = mammogram.spacingRule;
-  result.analysis = Analyze(image, options);
+  result.kind = mammogram.kind;
+  result.analysis = Analyze(mammogram, options);
   result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
   return result;
 }
@@ -80,18 +84,22 @@ AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
 CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads)
 {
-  const Image &   image = *mammogram.image;
   AnalysisOptions analysis = options.analysis;
+  std::string     notes;
   analysis.threads = threads;
   if (item.roi)
   {
-    analysis.roi = RoiMask(*item.roi, image);
+    analysis.roi = MaskOf(RoiShape(*item.roi, mammogram, &notes), *mammogram.image);
   }
   if (!item.mask.empty())
   {
-    analysis.calcifications = ReadMask(item.mask, image);
+    PlacedMask mask = ReadMask(item.mask, mammogram);
+    analysis.segments = std::move(mask.segments);
+    AddSentence(notes, mask.note);
   }
+
   CaseResult result = AnalyzeMammogram(mammogram, analysis);
+  AddSentence(result.analysis.message, notes);
   if (options.patches && item.roi && item.roi->kind != Roi::Kind::Whole)
   {
     result.patch = std::move(result.analysis.patch);

@@ -1,6 +1,8 @@
+#include "batch/KeptFiles.h"
 #include "batch/Planning.h"
 #include "io/DicomSetUp.h"
 #include "io/Formats.h"
+#include "io/Inspection.h"
 #include "support/Fingerprint.h"
 #include "support/Paths.h"
 #include "support/Text.h"
@@ -14,6 +16,12 @@ namespace microcalc
 {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
                                    patientId,
+                                   issuer,
+                                   birthDate,
+                                   kind,
+                                   whySkipped,
+                                   damage,
+                                   advice,
                                    accession,
                                    studyDate,
                                    studyUid,
@@ -26,18 +34,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
 
 namespace
 {
-/** The header, or the reason to skip the file. CBOR, since a header's text need not be UTF-8. */
+/** CBOR, since a header's text need not be UTF-8. */
 std::string
-HeaderOrReason(const Case & item)
+PackedHeader(const Case & item)
 {
-  nlohmann::json answer;
+  ImageHeader header;
   try
   {
-    answer = ReadHeader(item.row.ImagePath());
-  }
-  catch (const NotAMammogram & error)
-  {
-    answer = error.what();
+    header = InspectHeader(item.row.ImagePath());
   }
   catch (const NotAnImage & error)
   {
@@ -45,11 +49,31 @@ HeaderOrReason(const Case & item)
     {
       throw;
     }
-    answer = error.what();
+    header.kind = ImageKind::Other;
+    header.whySkipped = error.what();
   }
   std::string bytes;
-  nlohmann::json::to_cbor(answer, bytes);
+  nlohmann::json::to_cbor(header, bytes);
   return bytes;
+}
+
+void
+TakeHeader(Case & item, const ImageHeader & header)
+{
+  item.instanceDigest = header.instanceUid.empty() ? "" : Checksum(header.instanceUid);
+  item.referable = header.referable;
+  item.row.side = item.row.side.empty() ? header.side : item.row.side;
+  item.row.view = item.row.view.empty() ? header.view : item.row.view;
+  if (!header.damage.empty())
+  {
+    item.End(Status::Failed, header.damage);
+    return;
+  }
+  item.kind = header.kind;
+  if (!header.whySkipped.empty())
+  {
+    item.End(Status::Skipped, header.whySkipped);
+  }
 }
 
 std::vector<ImageHeader>
@@ -68,7 +92,7 @@ ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std:
   RunInWorkers(
     cases.size(),
     workers,
-    [&](std::size_t index, unsigned) { return cases[index].status == Status::Ok ? HeaderOrReason(cases[index]) : ""; },
+    [&](std::size_t index, unsigned) { return cases[index].status == Status::Ok ? PackedHeader(cases[index]) : ""; },
     [&](std::size_t index, const TaskOutcome & outcome) {
       progress(static_cast<double>(++finished) / cases.size());
       if (!outcome.succeeded)
@@ -77,15 +101,8 @@ ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std:
       }
       else if (!outcome.text.empty())
       {
-        const auto answer = nlohmann::json::from_cbor(outcome.text);
-        if (answer.is_string())
-        {
-          cases[index].End(Status::Skipped, answer.get<std::string>());
-        }
-        else
-        {
-          answer.get_to(headers[index]);
-        }
+        nlohmann::json::from_cbor(outcome.text).get_to(headers[index]);
+        TakeHeader(cases[index], headers[index]);
       }
     });
   return headers;
@@ -105,39 +122,108 @@ SkipInFavourOf(Case & kept, Case & other, const std::string & relation)
   kept.row.label = WorseLabel(kept.row.label, other.row.label);
 }
 
-void
-SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & headers)
+using CaseGroups = std::vector<std::vector<std::size_t>>;
+
+/** The groups of two or more that share a key. */
+CaseGroups
+Alike(const std::map<std::size_t, std::string> & keys)
 {
-  std::map<std::string, std::size_t> first;
-  for (std::size_t index = 0; index < cases.size(); ++index)
+  std::map<std::string_view, std::vector<std::size_t>> byKey;
+  for (const auto & [index, key] : keys)
   {
-    Case &              item = cases[index];
-    const ImageHeader & header = headers[index];
-    if (!MayBeRedundant(item))
+    byKey[key].push_back(index);
+  }
+  CaseGroups groups;
+  for (auto & [key, group] : byKey)
+  {
+    if (group.size() > 1 && !key.empty())
     {
-      continue;
-    }
-    // Some anonymisers give all images one UID, so the rest of the header must agree too.
-    const std::string image = header.instanceUid.empty() ? Identity(item.row.ImagePath()).string() : header.instanceUid;
-    const std::string key =
-      JoinWords({ image, header.patientId, header.studyUid, header.side, header.view, item.row.spacing }, "\n");
-    const auto [earlier, isNew] = first.try_emplace(Digest(key), index);
-    if (!isNew)
-    {
-      SkipInFavourOf(cases[earlier->second], item, "a duplicate: the same image as");
+      groups.push_back(std::move(group));
     }
   }
+  return groups;
+}
+
+/** Skips the cases whose file has the digest of an earlier one's in its group. Returns the groups that are left. */
+CaseGroups
+SkipEqual(std::vector<Case> &   cases,
+          const CaseGroups &    groups,
+          const WorkerOptions & workers,
+          std::string (*digestOf)(const std::filesystem::path &))
+{
+  std::vector<std::pair<std::size_t, std::string>> members;
+  for (const auto & group : groups)
+  {
+    for (const std::size_t index : group)
+    {
+      members.emplace_back(index, std::to_string(group.front()));
+    }
+  }
+  std::map<std::size_t, std::string> keys;
+  RunInWorkers(
+    members.size(),
+    workers,
+    [&](std::size_t member, unsigned) { return digestOf(cases[members[member].first].row.ImagePath()); },
+    [&](std::size_t member, const TaskOutcome & outcome) {
+      keys[members[member].first] = outcome.succeeded ? members[member].second + ' ' + outcome.text : "";
+    });
+  for (const auto & equal : Alike(keys))
+  {
+    std::for_each(equal.begin() + 1, equal.end(), [&](std::size_t index) {
+      SkipInFavourOf(cases[equal.front()], cases[index], "a duplicate: the same image as");
+    });
+  }
+  for (const auto & [index, group] : members)
+  {
+    keys[index] = cases[index].status == Status::Ok ? group : "";
+  }
+  return Alike(keys);
+}
+
+std::string
+ChecksumOfPixels(const std::filesystem::path & path)
+{
+  const Image::Pointer image = ReadMammogram(path, AnySpacing).image;
+  return Checksum(
+    { reinterpret_cast<const char *>(image->GetBufferPointer()), image->GetPixelContainer()->Size() * sizeof(float) });
+}
+
+/** Equal headers are not enough, since anonymisers and faulty exports give different images one UID. */
+void
+SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & headers, const WorkerOptions & workers)
+{
+  std::map<std::size_t, std::string> keys;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    const Case &        item = cases[index];
+    const ImageHeader & header = headers[index];
+    if (MayBeRedundant(item))
+    {
+      const std::string image =
+        header.instanceUid.empty() ? Identity(item.row.ImagePath()).string() : header.instanceUid;
+      keys[index] = Digest(JoinWords(
+        { image, header.patientId, header.issuer, header.studyUid, header.side, header.view, item.row.spacing }, "\n"));
+    }
+  }
+  // Copies of one file need not be decoded.
+  SkipEqual(cases, SkipEqual(cases, Alike(keys), workers, ChecksumOfFile), workers, ChecksumOfPixels);
 }
 
 void
 SkipRawTwins(std::vector<Case> & cases, const std::vector<ImageHeader> & headers)
 {
+  // A UID that several raw images share names none of them.
+  std::map<std::string_view, int> rawImages;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    rawImages[headers[index].instanceUid] += MayBeRedundant(cases[index]) && headers[index].raw ? 1 : 0;
+  }
   std::map<std::string, std::size_t> processedFrom;
   for (std::size_t index = 0; index < cases.size(); ++index)
   {
     for (const std::string & source : headers[index].sourceUids)
     {
-      if (MayBeRedundant(cases[index]) && !headers[index].raw && !source.empty())
+      if (MayBeRedundant(cases[index]) && !headers[index].raw && !source.empty() && rawImages[source] == 1)
       {
         processedFrom.emplace(source, index);
       }
@@ -151,6 +237,63 @@ SkipRawTwins(std::vector<Case> & cases, const std::vector<ImageHeader> & headers
       SkipInFavourOf(cases[processed->second], cases[index], "the raw (FOR PROCESSING) twin of");
     }
   }
+}
+
+/** What anonymisers and technicians write for no ID. */
+bool
+IsPlaceholderId(const std::string & id)
+{
+  const std::string letters = LettersAndDigits(id);
+  return letters.find_first_not_of("0x") == std::string::npos || IsOneOf(letters,
+                                                                         { "anon",
+                                                                           "anonym",
+                                                                           "anonymous",
+                                                                           "anonymized",
+                                                                           "anonymised",
+                                                                           "anonymousid",
+                                                                           "deidentified",
+                                                                           "removed",
+                                                                           "redacted",
+                                                                           "unknown",
+                                                                           "none",
+                                                                           "null",
+                                                                           "na",
+                                                                           "noid",
+                                                                           "id",
+                                                                           "patient",
+                                                                           "patientid",
+                                                                           "empty" });
+}
+
+/** A key for each case's patient. One ID is several patients if it has several issuers or dates of birth. */
+std::vector<std::string>
+PatientKeys(const std::vector<ImageHeader> & headers)
+{
+  std::vector<std::string> keys;
+  keys.reserve(headers.size());
+  for (const ImageHeader & header : headers)
+  {
+    keys.push_back(IsPlaceholderId(header.patientId) ? header.studyUid : header.patientId);
+  }
+  for (const auto detail : { &ImageHeader::issuer, &ImageHeader::birthDate })
+  {
+    std::map<std::string, std::set<std::string_view>> stated;
+    for (std::size_t index = 0; index < keys.size(); ++index)
+    {
+      if (!keys[index].empty() && !(headers[index].*detail).empty())
+      {
+        stated[keys[index]].insert(headers[index].*detail);
+      }
+    }
+    for (std::size_t index = 0; index < keys.size(); ++index)
+    {
+      if (const auto found = stated.find(keys[index]); found != stated.end() && found->second.size() > 1)
+      {
+        keys[index] += '\n' + headers[index].*detail;
+      }
+    }
+  }
+  return keys;
 }
 
 /** Fills a column's empty cells with "noun-1", "noun-2"... for the keys, avoiding the names that manifests use. */
@@ -185,24 +328,25 @@ NumberInOrder(std::vector<Case> & cases,
 } // namespace
 
 std::vector<ImageHeader>
-SettleCases(std::vector<Case> & cases, const WorkerOptions & workers, const std::function<void(double)> & progress)
+SettleCases(std::vector<Case> &                 cases,
+            const WorkerOptions &               workers,
+            const std::function<void(double)> & progress,
+            const EarlierCases &                earlier)
 {
   std::vector<ImageHeader> headers = ReadHeaders(cases, workers, progress);
-  SkipDuplicates(cases, headers);
+  NameCases(cases, earlier);
+  SkipDuplicates(cases, headers, workers);
   SkipRawTwins(cases, headers);
-  NumberInOrder(cases, &ManifestRow::patient, "patient", [&](std::size_t index) {
-    return headers[index].patientId.empty() ? headers[index].studyUid : headers[index].patientId;
-  });
+
+  const std::vector<std::string> patients = PatientKeys(headers);
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    cases[index].patientIsNumbered = cases[index].row.patient.empty() && !patients[index].empty();
+  }
+  NumberInOrder(cases, &ManifestRow::patient, "patient", [&](std::size_t index) { return patients[index]; });
   NumberInOrder(cases, &ManifestRow::study, "study", [&](std::size_t index) {
     return headers[index].studyUid.empty() ? "" : cases[index].row.patient + '\n' + headers[index].studyUid;
   });
-  for (std::size_t index = 0; index < cases.size(); ++index)
-  {
-    ManifestRow & row = cases[index].row;
-    row.side = row.side.empty() ? headers[index].side : row.side;
-    row.view = row.view.empty() ? headers[index].view : row.view;
-    cases[index].referable = headers[index].referable;
-  }
   return headers;
 }
 } // namespace microcalc

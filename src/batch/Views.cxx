@@ -5,6 +5,7 @@
 #include "support/Fingerprint.h"
 #include "support/Text.h"
 
+#include <array>
 #include <cmath>
 
 namespace microcalc
@@ -18,7 +19,9 @@ constexpr double DepthToleranceMm = 30;
 const Case *
 SoleSighting(const std::vector<const Case *> & breast, const std::string & view)
 {
-  const auto shows = [&](const Case * item) { return FoldName(item->row.view) == view; };
+  const auto shows = [&](const Case * item) {
+    return FoldName(item->row.view) == view && item->kind != ImageKind::Biopsy;
+  };
   if (std::count_if(breast.begin(), breast.end(), shows) != 1)
   {
     return nullptr;
@@ -26,7 +29,7 @@ SoleSighting(const std::vector<const Case *> & breast, const std::string & view)
   const Case * item = *std::find_if(breast.begin(), breast.end(), shows);
   if (!item->summary || item->IsMarked())
   {
-    return item->summary && item->row.lesion.empty() ? item : nullptr;
+    return item->summary && item->row.lesion.empty() && item->summary->findings.size() == 1 ? item : nullptr;
   }
   const auto & findings = item->summary->findings;
   const auto   confident = [](const FindingSummary & finding) { return finding.confidence >= DefaultMinConfidence; };
@@ -77,13 +80,14 @@ GroupByBreast(const std::vector<Case> & cases)
 
 Lesions::Lesions(const std::vector<Case> & cases)
 {
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<Sighting>> named;
+  std::map<std::array<std::string_view, 4>, std::vector<Sighting>> named;
   for (const Case & item : cases)
   {
     // Only a marked finding is known to be the manifest's lesion.
-    if (item.summary && item.IsMarked() && !item.row.lesion.empty())
+    if (item.summary && item.IsMarked() && !item.row.lesion.empty() && item.summary->findings.size() == 1)
     {
-      named[{ item.row.patient, item.row.lesion }].emplace_back(&item, 0);
+      const ManifestRow & row = item.row;
+      named[{ row.patient, row.study, row.side, row.lesion }].emplace_back(&item, 0);
     }
   }
   for (auto & [name, sightings] : named)
@@ -115,7 +119,7 @@ std::optional<double>
 Lesions::Malignancy(const Case & item, std::size_t finding) const
 {
   const auto found = m_Lesions.find({ &item, finding });
-  if (found == m_Lesions.end())
+  if (found == m_Lesions.end() || !item.summary->findings[finding].malignancy)
   {
     return item.summary->findings[finding].malignancy;
   }

@@ -29,7 +29,7 @@ IndexSeries(const std::vector<std::filesystem::path> & images,
     imported.lists.push_back(path.string());
     try
     {
-      const Table table = ReadTable(path, { "series_uid" });
+      const Table table = ReadTable(path, { "series_uid" }, TableText::AnyBytes);
       for (const Table::Row & row : table.rows)
       {
         const auto folder = ResolvePath(path.parent_path(), table.Text(row, "file_location"));

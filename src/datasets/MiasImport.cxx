@@ -14,29 +14,62 @@ namespace
 /** The words of a line of Info.txt: image, tissue, abnormality, severity, x, y and radius. */
 using MiasLine = std::vector<std::string>;
 
+/** An image's further lines may leave out its name and tissue, and what else they share with the line above. */
+MiasLine
+Completed(MiasLine words, const MiasLine & above)
+{
+  const auto lacks = [&](std::size_t field) {
+    const std::string & word = words[field];
+    return field == 0   ? !StartsWith(Lower(word), "mdb")
+           : field == 1 ? !IsOneOf(word, { "F", "G", "D" })
+           : field == 2 ? IsOneOf(word, { "B", "M" }) || ParseNumber(word)
+                        : ParseNumber(word).has_value();
+  };
+  for (std::size_t field = 0; field < 4 && field < words.size(); ++field)
+  {
+    if (field > 0 && Lower(words[0]) != Lower(above[0]))
+    {
+      break;
+    }
+    if (lacks(field))
+    {
+      words.insert(words.begin() + field, above[field]);
+    }
+  }
+  return words;
+}
+
 std::map<std::string, std::vector<MiasLine>>
 ReadMiasInfo(const std::filesystem::path & path, Imported & imported)
 {
   std::map<std::string, std::vector<MiasLine>> byImage;
   const std::string                            bytes = ReadBytes(path, MaxTableBytes);
+  MiasLine                                     above;
   for (std::string_view rest = bytes; !rest.empty();)
   {
     const std::string  line(Trim(TakeLine(rest)));
-    std::istringstream stream(line.substr(std::min(Lower(line).find("mdb"), line.size())));
+    const std::size_t  name = Lower(line).find("mdb");
+    std::istringstream stream(line.substr(name == std::string::npos ? 0 : name));
     MiasLine           words(std::istream_iterator<std::string>{ stream }, {});
-    if (words.empty())
+    if (words.empty() || (name == std::string::npos && above.empty()))
     {
       continue;
     }
+    words = above.empty() ? words : Completed(words, above);
     const bool normal = words.size() > 2 && words[2] == "NORM";
     const bool graded = words.size() > 3 && IsOneOf(words[3], { "B", "M" });
     if (!(normal || graded) || !ParseNumber(words[0].substr(3, 3)))
     {
-      imported.List("not understood", line, path.string());
+      // Prose follows the list.
+      if (name != std::string::npos || line.find("CALC") != std::string::npos)
+      {
+        imported.List("not understood", line, path.string());
+      }
+      above.clear();
       continue;
     }
     words.resize(7);
-    byImage[Lower(words[0])].push_back(words);
+    above = byImage[Lower(words[0])].emplace_back(words);
   }
   return byImage;
 }

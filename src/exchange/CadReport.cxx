@@ -1,3 +1,4 @@
+#include "batch/Findings.h"
 #include "exchange/DerivedObject.h"
 #include "exchange/DicomResults.h"
 #include "io/DicomHeader.h"
@@ -74,6 +75,14 @@ AddPoints(const DicomNode & parent, const DicomCode & name, const std::vector<Po
 }
 
 void
+AddBox(const DicomNode & parent, const DicomCode & name, const Box & box)
+{
+  const Point from{ box.left - 0.5, box.top - 0.5 };
+  const Point to{ box.right - 0.5, box.bottom - 0.5 };
+  AddPoints(parent, name, { from, { to.x, from.y }, to, { from.x, to.y }, from });
+}
+
+void
 AddAlgorithm(const DicomNode & parent)
 {
   AddItem(parent, Property, "TEXT", { "111001", "DCM", "Algorithm Name" }).Put(DCM_TextValue, AlgorithmName);
@@ -114,9 +123,7 @@ AddFinding(const DicomNode & summary, const Finding & finding)
     AddNumber(cluster, { "111047", "DCM", "Probability of cancer" }, 100 * *finding.malignancy, Percent);
   }
   AddPoints(cluster, centre, { finding.centre });
-  const Point from{ finding.xMin - 0.5, finding.yMin - 0.5 };
-  const Point to{ finding.xMax + 0.5, finding.yMax + 0.5 };
-  AddPoints(cluster, { "111041", "DCM", "Outline" }, { from, { to.x, from.y }, to, { from.x, to.y }, from });
+  AddBox(cluster, { "111041", "DCM", "Outline" }, BoxOf(finding));
   AddNumber(cluster,
             { "111038", "DCM", "Number of calcifications" },
             finding.calcifications.size(),
@@ -170,7 +177,7 @@ AddFindingsSummary(const DicomNode & root, const std::vector<Finding> & findings
 }
 
 void
-AddWorkDone(const DicomNode & root)
+AddWorkDone(const DicomNode & root, const Analysis & analysis)
 {
   const DicomNode detections =
     AddCode(root, Contains, { "111064", "DCM", "Summary of Detections" }, { "111222", "DCM", "Succeeded" });
@@ -180,7 +187,18 @@ AddWorkDone(const DicomNode & root)
             { "111022", "DCM", "Detection Performed" },
             Cluster);
   AddAlgorithm(detection);
-  AddImageReference(detection, Property);
+  if (analysis.marked)
+  {
+    AddItem(detection, Property, "TEXT", { "111002", "DCM", "Algorithm Parameters" })
+      .Put(DCM_TextValue,
+           analysis.outlines == UserOutlines ? "Only outlines that the user supplied were examined."
+                                             : "Only a region that the user marked was examined.");
+    AddBox(detection, { "111030", "DCM", "Image Region" }, *analysis.marked);
+  }
+  else
+  {
+    AddImageReference(detection, Property);
+  }
   AddCode(root, Contains, { "111065", "DCM", "Summary of Analyses" }, { "111225", "DCM", "Not Attempted" });
 }
 } // namespace cad
@@ -189,8 +207,12 @@ AddWorkDone(const DicomNode & root)
 void
 WriteCadReport(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
 {
-  DerivedObject   report(mammogram.path,
-                       { UID_MammographyCADSRStorage, "SR", "9001", "Calcification CAD (research only)" });
+  DerivedObject report(
+    mammogram.path,
+    { UID_MammographyCADSRStorage,
+      "SR",
+      "9001",
+      analysis.marked ? "Calcification CAD of a marked region (research only)" : "Calcification CAD (research only)" });
   const DicomNode root = report.Root();
   root.Put(DCM_CompletionFlag, "COMPLETE")
     .Put(DCM_VerificationFlag, "UNVERIFIED")
@@ -211,7 +233,7 @@ WriteCadReport(const std::filesystem::path & path, const Mammogram & mammogram, 
                { "en", "RFC5646", "English" });
   cad::AddImageLibrary(report, mammogram.side);
   cad::AddFindingsSummary(root, analysis.findings);
-  cad::AddWorkDone(root);
+  cad::AddWorkDone(root, analysis);
   report.Save(path);
 }
 } // namespace microcalc

@@ -12,18 +12,27 @@ namespace
 constexpr std::size_t MostDicomSegments = 32;
 
 void
-AddSegmentAndFrame(DerivedObject & object, const std::string & number, const std::string & name)
+AddSegmentAndFrame(DerivedObject &     object,
+                   const std::string & number,
+                   const std::string & name,
+                   const Analysis &    analysis)
 {
-  object.Root()
-    .Add(DCM_SegmentSequence)
-    .Put(DCM_SegmentNumber, number)
-    .Put(DCM_SegmentLabel, name)
-    .Put(DCM_SegmentAlgorithmType, "AUTOMATIC")
-    .Put(DCM_SegmentAlgorithmName, AlgorithmName)
-    .Put(DCM_RecommendedDisplayCIELabValue, "55240\\33840\\54770") // Amber, as in the previews.
-    .PutCode(DCM_SegmentedPropertyCategoryCodeSequence, { "49755003", "SCT", "Morphologically Abnormal Structure" })
-    .PutCode(DCM_SegmentedPropertyTypeCodeSequence, { "129769006", "SCT", "Calcification Cluster" })
-    .PutCode(DCM_AnatomicRegionSequence, { "76752008", "SCT", "Breast" });
+  const bool      manual = analysis.outlines == UserOutlines;
+  const DicomNode segment =
+    object.Root()
+      .Add(DCM_SegmentSequence)
+      .Put(DCM_SegmentNumber, number)
+      .Put(DCM_SegmentLabel, name)
+      .Put(DCM_SegmentAlgorithmType, manual ? "MANUAL" : (analysis.marked ? "SEMIAUTOMATIC" : "AUTOMATIC"))
+      .Put(DCM_RecommendedDisplayCIELabValue, "55240\\33840\\54770") // Amber, as in the previews.
+      .PutCode(DCM_SegmentedPropertyCategoryCodeSequence, { "49755003", "SCT", "Morphologically Abnormal Structure" })
+      .PutCode(DCM_SegmentedPropertyTypeCodeSequence, { "129769006", "SCT", "Calcification Cluster" })
+      .PutCode(DCM_AnatomicRegionSequence, { "76752008", "SCT", "Breast" });
+
+  if (!manual)
+  {
+    segment.Put(DCM_SegmentAlgorithmName, AlgorithmName);
+  }
 
   const DicomNode frame = object.Root().Add(DCM_PerFrameFunctionalGroupsSequence);
   frame.Add(DCM_FrameContentSequence).Put(DCM_DimensionIndexValues, number);
@@ -113,7 +122,7 @@ WriteDicomSegmentation(const std::filesystem::path & path, const Mammogram & mam
   AddSegmentDimension(object);
   for (std::size_t index = 0; index < segments.size(); ++index)
   {
-    AddSegmentAndFrame(object, std::to_string(index + 1), segments[index].name);
+    AddSegmentAndFrame(object, std::to_string(index + 1), segments[index].name, analysis);
   }
   const std::vector<Uint8> bits = PackFrames(segments, size[0], size[1]);
   root.Item().putAndInsertUint8Array(DCM_PixelData, bits.data(), bits.size());

@@ -46,6 +46,9 @@ WriteSegmentFile(const std::filesystem::path & path, const Mammogram & mammogram
     }
     DescribeSegment(fields, value, segments[value - 1]);
   }
+  // So that it lies on the image as Slicer shows that.
+  const Spacing spacing = mammogram.fileSpacing.value_or(PixelSpacing(*mammogram.image));
+  labels->SetSpacing(std::array{ spacing.x, spacing.y, labels->GetSpacing()[2] }.data());
   Mammogram volume = mammogram;
   volume.fileDimension = 3;
   WriteImage(path, *labels, volume, true);

@@ -1,7 +1,9 @@
 #include "io/Adoption.h"
 
+#include "io/Content.h"
 #include "io/Decoding.h"
 #include "microcalc/ItkBridge.h"
+#include "microcalc/Masks.h"
 #include "support/Text.h"
 
 namespace microcalc
@@ -17,6 +19,8 @@ AdoptImage(const Image::Pointer & image, const ReadOptions & options)
   Mammogram mammogram;
   mammogram.image = image;
   const Spacing own = PixelSpacing(*image);
+  mammogram.fileSpacing = own;
+  mammogram.isLocated = HasOwnFrame(*image);
   if (options.spacing)
   {
     image->SetSpacing(std::array{ options.spacing->x, options.spacing->y, image->GetSpacing()[2] }.data());
@@ -31,6 +35,7 @@ AdoptImage(const Image::Pointer & image, const ReadOptions & options)
     throw Error("the image has no pixel spacing that can be trusted (" + FormatFixed(own.x, 3) + " x " +
                 FormatFixed(own.y, 3) + " mm). Give it in millimetres with --spacing, such as --spacing 0.07.");
   }
+  SettlePolarity(mammogram, options.polarity);
   return mammogram;
 }
 } // namespace microcalc

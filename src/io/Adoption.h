@@ -6,7 +6,7 @@
 namespace microcalc
 {
 /** For an image that is in memory already. Checks its pixels and settles its spacing: the options' if there is one,
- * else its own if a mammogram can have it. Throws Error. */
+ * else its own if a mammogram can have it. Settles its polarity too. Throws Error. */
 Mammogram
 AdoptImage(const Image::Pointer & image, const ReadOptions & options);
 } // namespace microcalc

@@ -10,11 +10,8 @@
 /** What the decoders share. Their errors leave the file's name to the caller. */
 namespace microcalc
 {
-enum class Polarity : std::uint8_t
-{
-  CalciumBright,
-  AsStored ///< For masks.
-};
+
+constexpr const char * LossyNote = "The image has lossy compression, which can erase faint calcifications.";
 
 /** Whether a mammogram could have this spacing. */
 bool
@@ -22,7 +19,7 @@ IsPlausible(Spacing spacing);
 
 /** With its pixels unset. Throws Error for a size of zero or past the limit. */
 Image::Pointer
-NewImage(std::uint64_t width, std::uint64_t height);
+NewImage(std::uint64_t width, std::uint64_t height, std::uint64_t slices = 1);
 
 /** Where in an image's own buffer to put narrower pixels for ConvertPixels(), which saves a second buffer. */
 inline char *

@@ -1,8 +1,10 @@
 #include "io/DicomFile.h"
 
 #include "io/DicomSetUp.h"
+#include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcdict.h>
+#include <dcmtk/dcmdata/dcistrmf.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
 #include <dcmtk/dcmdata/dcspchrs.h>
@@ -52,9 +54,27 @@ SetUpDicom()
 DicomFile::DicomFile(const std::filesystem::path & path)
 {
   SetUpDicom();
-  if (const OFCondition status = m_File.loadFile(path.c_str()); status.bad())
+  DcmInputFileStream stream(path.c_str());
+  DcmMetaInfo &      meta = *m_File.getMetaInfo();
+  m_File.transferInit();
+  OFCondition status = meta.read(stream, EXS_Unknown);
+  m_Syntax = TextOf(meta, DCM_TransferSyntaxUID);
+  E_TransferSyntax syntax = m_Syntax.empty() ? EXS_Unknown : DcmXfer(m_Syntax.c_str()).getXfer();
+  // The standard's later syntaxes, which this DCMTK may not know, are all laid out as JPEG 2000 is.
+  if (syntax == EXS_Unknown && StartsWith(m_Syntax, "1.2.840.10008.1.2."))
   {
-    throw Error(std::string("is a truncated or damaged DICOM file (") + status.text() + "). Copy or export it again.");
+    syntax = EXS_JPEG2000;
+  }
+  if (status.good())
+  {
+    status = Data().read(stream, syntax);
+  }
+  m_File.transferEnd();
+  // What follows the pixels does not matter, and the decoder checks that they are whole.
+  if (status.bad() && !Data().tagExists(DCM_PixelData))
+  {
+    m_Damage = std::string("is a truncated or damaged DICOM file (") + status.text() + "). Copy or export it again.";
+    delete Data().remove(Data().card() - 1); // It may be cut short.
   }
 }
 
@@ -80,6 +100,11 @@ DicomFile::Number(const DcmTagKey & tag, unsigned position)
 {
   OFString text;
   Data().findAndGetOFString(tag, text, position);
+  // Some writers follow their locale.
+  if (const std::size_t comma = text.find(','); comma != OFString_npos && text.find('.') == OFString_npos)
+  {
+    text[comma] = '.';
+  }
   OFBool       valid = OFFalse;
   const double value = OFStandard::atof(text.c_str(), &valid);
   return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
@@ -110,7 +135,9 @@ DicomFile::SopClass()
 bool
 DicomFile::IsShownInverted()
 {
-  return Text(DCM_PhotometricInterpretation) == "MONOCHROME1" || Text(DCM_PresentationLUTShape) == "INVERSE";
+  // MONOCHROME2 and INVERSE contradict each other. Padding is black, so padding at 0 settles it.
+  return Text(DCM_PhotometricInterpretation) == "MONOCHROME1" ||
+         (Text(DCM_PresentationLUTShape) == "INVERSE" && Number(DCM_PixelPaddingValue) != 0);
 }
 
 bool

@@ -27,6 +27,20 @@ public:
     return *m_File.getDataset();
   }
 
+  /** Empty if the header is whole. If it is not, the elements before the damage can still be read. */
+  const std::string &
+  Damage() const
+  {
+    return m_Damage;
+  }
+
+  /** The UID that the file states, if any. */
+  const std::string &
+  TransferSyntax() const
+  {
+    return m_Syntax;
+  }
+
   /** All of an element's values, or empty. */
   std::string
   Text(const DcmTagKey & tag);
@@ -55,6 +69,8 @@ public:
 
 private:
   DcmFileFormat m_File;
+  std::string   m_Syntax;
+  std::string   m_Damage;
 };
 } // namespace microcalc
 

@@ -1,8 +1,10 @@
 #include "io/DicomHeader.h"
 
+#include "io/DicomKind.h"
 #include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
+#include <regex>
 
 namespace microcalc
 {
@@ -37,13 +39,21 @@ constexpr ViewCode Views[] = {
   { "XCCM", "399101009", "R-1024B", "cranio-caudal exaggerated medially" },
   { "XCC", "399265009", "R-102CF", "exaggerated cranio-caudal" },
 };
-constexpr ViewCode Specimen{ "specimen", "127457009", "G-8310" };
 constexpr ViewCode Magnified{ "magnification", "399163009", "R-102D6" };
 constexpr ViewCode ViewModifiers[] = {
-  { "spot", "399055006", "R-102D7" },           { "implant-displaced", "399209000", "R-102D5" },
-  { "cleavage", "399161006", "R-102D2" },       { "axillary-tail", "399011000", "R-102D1" },
-  { "rolled-lateral", "399197002", "R-102D3" }, { "rolled-medial", "399226006", "R-102D4" },
+  { "spot", "399055006", "R-102D7" },
+  { "implant-displaced", "399209000", "R-102D5" },
+  { "cleavage", "399161006", "R-102D2" },
+  { "axillary-tail", "399011000", "R-102D1" },
+  { "rolled-lateral", "399197002", "R-102D3" },
+  { "rolled-medial", "399226006", "R-102D4" },
   { "tangential", "399110001", "R-102C2" },
+  { "rolled-inferior", "414493004", "R-102CA" },
+  { "rolled-superior", "415670009", "R-102C9" },
+  { "nipple-in-profile", "442581004", "R-40AB3" },
+  { "anterior-compression", "441752004", "P2-00161" },
+  { "infra-mammary-fold", "442593008", "R-40ABE" },
+  { "axillary-tissue", "442580003", "R-40AB2" },
 };
 
 std::optional<double>
@@ -67,7 +77,7 @@ GeometricMagnification(DicomFile & file)
 }
 
 std::string
-ViewOf(DicomFile & file)
+ViewOf(DicomFile & file, ImageKind kind)
 {
   const auto  codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
   std::string view = ProjectionOf(file);
@@ -84,73 +94,15 @@ ViewOf(DicomFile & file)
   {
     add(Magnified.name);
   }
+  if (file.Text(DCM_PartialView) == "YES")
+  {
+    add("partial");
+  }
+  if (kind == ImageKind::Biopsy)
+  {
+    add(NameOf(kind));
+  }
   return view;
-}
-
-bool
-Mentions(const std::string & value, std::initializer_list<std::string_view> words)
-{
-  const std::string lower = Lower(value);
-  return std::any_of(words.begin(), words.end(), [&](auto word) { return lower.find(word) != std::string::npos; });
-}
-
-/** What the file is, if not a 2D mammogram; otherwise empty. */
-std::string
-OtherKind(DicomFile & file)
-{
-  const std::string sopClass = file.SopClass();
-  const std::string imageType = file.Text(DCM_ImageType);
-  const std::string modality = file.Text(DCM_Modality);
-  const std::string bodyPart = file.Text(DCM_BodyPartExamined);
-  const std::string position = file.Text(DCM_ViewPosition);
-  if (sopClass == UID_MediaStorageDirectoryStorage)
-  {
-    return "a DICOMDIR";
-  }
-  if (!sopClass.empty() && !dcmIsImageStorageSOPClassUID(sopClass.c_str()) && !file.Data().tagExists(DCM_PixelData))
-  {
-    return std::string("a DICOM object with no image (") + dcmFindNameOfUID(sopClass.c_str(), "private") + ")";
-  }
-  if (Mentions(imageType, { "generated_2d" }) ||
-      Mentions(file.Text(DCM_SeriesDescription), { " c-view", "v-preview", "intelligent 2d", "insight 2d" }) ||
-      StartsWith(Lower(file.Text(DCM_SeriesDescription)), "c-view"))
-  {
-    return "a synthetic 2D view";
-  }
-  if (!IsOneOf(modality, { "MG", "CR", "DX", "RG", "OT", "SC", "" }))
-  {
-    const bool isCode = modality.size() <= 3 && std::all_of(modality.begin(), modality.end(), ::isupper);
-    return "an image of " + (isCode ? "modality " + modality : "another modality");
-  }
-  if (IsOneOf(sopClass,
-              { UID_BreastTomosynthesisImageStorage,
-                UID_BreastProjectionXRayImageStorageForPresentation,
-                UID_BreastProjectionXRayImageStorageForProcessing }) ||
-      Mentions(imageType, { "tomosynthesis", "tomo_proj", "volume" }))
-  {
-    return "a tomosynthesis image";
-  }
-  if (file.Number(DCM_NumberOfFrames).value_or(1) > 1)
-  {
-    return "a multi-frame image";
-  }
-  if (Specimen.IsIn(file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue)) ||
-      Mentions(position + bodyPart + imageType, { Specimen.name }))
-  {
-    return "a specimen radiograph";
-  }
-  if (file.Number(DCM_SamplesPerPixel).value_or(1) != 1 || file.Text(DCM_PhotometricInterpretation) == "PALETTE COLOR")
-  {
-    return "a colour picture";
-  }
-  // Digitised films often say nothing of the anatomy, whereas general radiography units do.
-  const bool saysBreast = modality == "MG" || Mentions(bodyPart, { "breast", "mamm" }) || !ProjectionOf(file).empty();
-  if (!saysBreast &&
-      (!bodyPart.empty() || IsOneOf(modality, { "CR", "DX" }) || IsOneOf(position, { "PA", "AP", "LL", "RL" })))
-  {
-    return "a radiograph whose header names neither the breast nor a view of it";
-  }
-  return {};
 }
 
 /** DICOM gives the vertical spacing first. */
@@ -164,14 +116,28 @@ SpacingIn(DicomFile & file, const DcmTagKey & tag)
 } // namespace
 
 ImageHeader
-DescribeMammogram(DicomFile & file)
+DescribeHeader(DicomFile & file)
 {
-  if (const std::string kind = OtherKind(file); !kind.empty())
-  {
-    throw NotAMammogram("is " + kind + ". Only 2D mammograms are analyzed.");
-  }
+  const auto [kind, what] = ClassifyImage(file);
   ImageHeader header;
+  header.kind = kind;
+  header.damage = file.Damage();
+  if (!what.empty() && header.damage.empty())
+  {
+    header.whySkipped = "is " + what + ". Only 2D mammograms are analyzed.";
+  }
   header.patientId = file.Utf8Text(DCM_PatientID);
+  header.issuer = file.Utf8Text(DCM_IssuerOfPatientID);
+  header.birthDate = file.Text(DCM_PatientBirthDate);
+  // CBIS-DDSM gives each image an ID of its own, such as Calc-Training_P_00005_RIGHT_CC_1.
+  static const std::regex cbis(R"((?:Calc|Mass)-(?:Training|Test)_(P_\d{5})_\w{1,20})");
+  if (std::smatch parts; std::regex_match(header.patientId, parts, cbis))
+  {
+    header.patientId = parts[1].str();
+    header.advice =
+      "is from CBIS-DDSM, whose views, crops and masks belong together. Run 'microcalc import cbis-ddsm' on "
+      "the download, and analyze the manifest that it writes.";
+  }
   header.accession = file.Utf8Text(DCM_AccessionNumber);
   header.studyDate = file.Text(DCM_StudyDate);
   header.studyUid = file.Text(DCM_StudyInstanceUID);
@@ -180,7 +146,7 @@ DescribeMammogram(DicomFile & file)
   header.referable = !header.studyUid.empty() && !header.instanceUid.empty() && !file.SopClass().empty() &&
                      !file.Text(DCM_SeriesInstanceUID).empty();
   header.raw = file.IsRaw();
-  header.view = ViewOf(file);
+  header.view = ViewOf(file, kind);
   for (const DcmTagKey & tag : { DCM_Laterality, DCM_ImageLaterality })
   {
     if (const std::string side = file.Text(tag); side == "L" || side == "R")
@@ -195,8 +161,10 @@ DescribeMammogram(DicomFile & file)
 std::string
 ProjectionOf(DicomFile & file)
 {
-  const auto       codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
-  const auto       position = Lower(file.Text(DCM_ViewPosition));
+  const auto codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
+  // CBIS-DDSM has the view in Patient Orientation.
+  const auto position =
+    Lower(file.Text(file.Text(DCM_ViewPosition).empty() ? DCM_PatientOrientation : DCM_ViewPosition));
   std::string_view found;
   for (const ViewCode & view : Views)
   {
@@ -229,7 +197,15 @@ SpacingOf(DicomFile & file)
   }
   if (imager)
   {
-    const auto   stated = StatedMagnification(file);
+    const auto stated = StatedMagnification(file);
+    if (const std::string text = file.Text(DCM_EstimatedRadiographicMagnificationFactor);
+        !stated && !GeometricMagnification(file) && !text.empty() &&
+        !(file.Number(DCM_EstimatedRadiographicMagnificationFactor).value_or(2) < 1))
+    {
+      throw Error(
+        "has a magnification factor that is not a number from 1 to 4, so its spacing is unknown. Give that in "
+        "millimetres with --spacing.");
+    }
     const double factor = stated.value_or(GeometricMagnification(file).value_or(1));
     const char * over = stated ? " over the magnification factor" : " over the ratio of source distances";
     return StatedSpacing{ { imager->x / factor, imager->y / factor },
@@ -244,5 +220,38 @@ SpacingOf(DicomFile & file)
     return StatedSpacing{ *scanned, "Nominal Scanned Pixel Spacing" };
   }
   return std::nullopt;
+}
+
+void
+TakeGeometry(DicomFile & file, Mammogram & mammogram)
+{
+  const bool captured = file.SopClass() == UID_SecondaryCaptureImageStorage;
+  const auto stated = SpacingIn(file, captured ? DCM_PixelSpacing : DCM_ImagerPixelSpacing);
+  mammogram.fileSpacing = stated || !captured ? stated : SpacingIn(file, DCM_NominalScannedPixelSpacing);
+
+  itk::Vector<double, 3> across;
+  itk::Vector<double, 3> down;
+  Image::PointType       origin;
+  for (unsigned axis = 0; axis < 3; ++axis)
+  {
+    across[axis] = file.Number(DCM_ImageOrientationPatient, axis).value_or(axis == 0 ? 1 : 0);
+    down[axis] = file.Number(DCM_ImageOrientationPatient, 3 + axis).value_or(axis == 1 ? 1 : 0);
+    origin[axis] = file.Number(DCM_ImagePositionPatient, axis).value_or(0);
+  }
+  const auto normal = itk::CrossProduct(across, down);
+  mammogram.isLocated = !captured && file.Number(DCM_ImagePositionPatient) && std::abs(normal.GetNorm() - 1) < 0.01;
+  if (mammogram.isLocated)
+  {
+    Image::DirectionType direction;
+    for (unsigned axis = 0; axis < 3; ++axis)
+    {
+      direction(axis, 0) = across[axis];
+      direction(axis, 1) = down[axis];
+      direction(axis, 2) = normal[axis];
+    }
+    mammogram.image->SetOrigin(origin);
+    mammogram.image->SetDirection(direction);
+    mammogram.fileDimension = 3;
+  }
 }
 } // namespace microcalc

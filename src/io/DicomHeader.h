@@ -5,9 +5,8 @@
 
 namespace microcalc
 {
-/** Throws NotAMammogram, saying what the file is instead. */
 ImageHeader
-DescribeMammogram(DicomFile & file);
+DescribeHeader(DicomFile & file);
 
 /** The view without its modifiers, such as "MLO". Empty unless the header states a known one. */
 std::string
@@ -23,9 +22,13 @@ struct StatedSpacing
   std::string rule;
 };
 
-/** The spacing in the breast, by the first rule of docs/inputs.md that applies. */
+/** The spacing in the breast, by the first rule of docs/inputs.md that applies. Throws Error if that is in doubt. */
 std::optional<StatedSpacing>
 SpacingOf(DicomFile & file);
+
+/** Sets the origin, the direction and the file's own spacing as ITK's reader does. */
+void
+TakeGeometry(DicomFile & file, Mammogram & mammogram);
 } // namespace microcalc
 
 #endif

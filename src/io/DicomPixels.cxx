@@ -4,6 +4,7 @@
 #include "io/Jpeg2000.h"
 
 #include "itkMultiThreaderBase.h"
+#include "support/Text.h"
 
 #include <dcmtk/dcmdata/dccodec.h>
 #include <dcmtk/dcmdata/dcpixel.h>
@@ -11,6 +12,7 @@
 #include <dcmtk/dcmdata/dcpxitem.h>
 
 #include <cmath>
+#include <dcmtk/dcmdata/dcuid.h>
 
 namespace microcalc
 {
@@ -22,6 +24,7 @@ struct BitLayout
   int  bits;
   int  shift;
   bool isSigned;
+  bool isStream = false; ///< A decoder gave the words, so bits above the stored ones are part of the value.
 
   int
   Least() const
@@ -35,9 +38,19 @@ struct BitLayout
     return Least() + (1 << bits) - 1;
   }
 
+  std::size_t
+  Words() const
+  {
+    return std::size_t{ 1 } << (isStream ? 16 : bits + shift);
+  }
+
   int
   Value(int word) const
   {
+    if (isStream && word >= 1 << bits)
+    {
+      return isSigned ? static_cast<std::int16_t>(word) : word;
+    }
     const int value = (word >> shift) & ((1 << bits) - 1);
     return value > Most() ? value - (1 << bits) : value;
   }
@@ -112,33 +125,76 @@ RleIsWhole(const std::string & frame, std::size_t segments, std::size_t pixels)
   return count >= pixels && position <= frame.size();
 }
 
+/** The bits of a sample, from the frame header of a JPEG or JPEG-LS stream. 0 for any other. */
+int
+JpegPrecision(std::string_view stream)
+{
+  const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(stream[index]); };
+  for (std::size_t at = 2; StartsWith(stream, "\xFF\xD8") && at + 4 < stream.size() && byte(at) == 0xFF;
+       at += 2 + 256 * byte(at + 2) + byte(at + 3))
+  {
+    if ((byte(at + 1) >= 0xC0 && byte(at + 1) <= 0xC3) || byte(at + 1) == 0xF7)
+    {
+      return byte(at + 4);
+    }
+  }
+  return 0;
+}
+
+/** Throws Error for a syntax that no decoder here reads. */
+bool
+IsJpeg2000(DicomFile & file)
+{
+  // With High-Throughput JPEG 2000.
+  const std::string & uid = file.TransferSyntax();
+  if (IsOneOf(uid,
+              { UID_JPEG2000LosslessOnlyTransferSyntax,
+                UID_JPEG2000TransferSyntax,
+                "1.2.840.10008.1.2.4.201",
+                "1.2.840.10008.1.2.4.202",
+                "1.2.840.10008.1.2.4.203" }))
+  {
+    return true;
+  }
+  const DcmXfer syntax(file.Data().getOriginalXfer());
+  if (syntax.isEncapsulated() && !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
+  {
+    const std::string name =
+      StartsWith(uid, "1.2.840.10008.1.2.4.11") ? "JPEG XL" : dcmFindNameOfUID(uid.c_str(), "a syntax");
+    throw Error("is compressed as " + name + " (" + uid.substr(0, uid.find_first_not_of("0123456789.")) +
+                "), which is not read. Export it uncompressed.");
+  }
+  return false;
+}
+
 /** Fills the image's staging area, and returns it. */
 const char *
-DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned bytesPerWord, Image & image)
+DecodeWords(DicomFile & file, DcmPixelData & pixels, const std::string & stream, unsigned bytesPerWord, Image & image)
 {
   const auto        size = image.GetBufferedRegion().GetSize();
   const std::size_t bytes = size[0] * size[1] * bytesPerWord;
   char * const      staging = StagingArea(image, bytesPerWord);
-  if (isJpeg2000)
+  if (IsJpeg2000(file))
   {
     const int threads = itk::MultiThreaderBase::GetGlobalDefaultNumberOfThreads();
-    if (!DecodeJpeg2000(JoinFragments(pixels), size[0], size[1], threads, reinterpret_cast<std::uint16_t *>(staging)))
+    if (!DecodeJpeg2000(stream, size[0], size[1], threads, reinterpret_cast<std::uint16_t *>(staging)))
     {
       ThrowDamagedPixels("its JPEG 2000 stream does not give the image that the header describes");
     }
     return staging;
   }
   const DcmXfer syntax(file.Data().getOriginalXfer());
-  if (syntax.getXfer() == EXS_RLELossless && !RleIsWhole(JoinFragments(pixels), bytesPerWord, size[0] * size[1]))
+  if (syntax.getXfer() == EXS_RLELossless && !RleIsWhole(stream, bytesPerWord, size[0] * size[1]))
   {
     ThrowDamagedPixels("its RLE stream ends early");
   }
   if (syntax.isEncapsulated())
   {
-    if (!DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
+    // A JPEG stream ends with this marker, before any padding.
+    if (syntax.getXfer() != EXS_RLELossless &&
+        stream.find("\xFF\xD9", stream.size() - std::min<std::size_t>(stream.size(), 1024)) == std::string::npos)
     {
-      throw Error(std::string("is compressed as ") + syntax.getXferName() +
-                  ", which is not read. Export it uncompressed.");
+      ThrowDamagedPixels("its JPEG stream ends early");
     }
     if (const OFCondition status = file.Data().chooseRepresentation(EXS_LittleEndianExplicit, nullptr); status.bad())
     {
@@ -156,14 +212,31 @@ DecodeWords(DicomFile & file, DcmPixelData & pixels, bool isJpeg2000, unsigned b
   return staging;
 }
 
+/** Whether the first entry of a Modality LUT is above its last. */
+bool
+HasFallingLut(DicomFile & file)
+{
+  DcmItem *      item = nullptr;
+  const Uint16 * entries = nullptr;
+  unsigned long  count = 0;
+  return file.Data().findAndGetSequenceItem(DCM_ModalityLUTSequence, item).good() &&
+         item->findAndGetUint16Array(DCM_LUTData, entries, &count).good() && count > 1 &&
+         entries[0] > entries[count - 1];
+}
+
+/** Whether the header has the rescaled values rise with the exposure, so that calcium is dark in them. */
+bool
+IsDarkByHeader(DicomFile & file)
+{
+  const auto sign = file.Number(DCM_PixelIntensityRelationshipSign);
+  return file.IsRaw() && sign ? *sign > 0 : file.IsShownInverted() != HasFallingLut(file);
+}
+
 /** The grey level of each word: calcium bright, and NaN for padding. */
 std::vector<float>
-GreyLevels(DicomFile & file, const BitLayout & layout)
+GreyLevels(DicomFile & file, const BitLayout & layout, bool risesWithExposure)
 {
-  const bool raw = file.IsRaw();
-  const auto sign = file.Number(DCM_PixelIntensityRelationshipSign);
-  const bool risesWithExposure = raw && sign ? *sign > 0 : file.IsShownInverted();
-  const bool counts = raw && file.Text(DCM_PixelIntensityRelationship) == "LIN";
+  const bool counts = file.IsRaw() && file.Text(DCM_PixelIntensityRelationship) == "LIN";
 
   const Rescale rescale(file);
   const double  range = layout.Most() - layout.Least();
@@ -174,7 +247,7 @@ GreyLevels(DicomFile & file, const BitLayout & layout)
   const int       padFrom = word.Value(static_cast<int>(padding.value_or(0)));
   const int       padTo = word.Value(static_cast<int>(file.Number(DCM_PixelPaddingRangeLimit).value_or(padFrom)));
 
-  std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
+  std::vector<float> levels(layout.Words());
   for (std::size_t index = 0; index < levels.size(); ++index)
   {
     const int value = layout.Value(index);
@@ -221,7 +294,8 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
   const std::size_t mask = levels.size() - 1;
   // Padding becomes 0, or the darkest value of an image that goes below that.
   float darkest = 0;
-  if (std::any_of(levels.begin(), levels.end(), [](float level) { return level < 0; }))
+  if (std::any_of(levels.begin(), levels.end(), [](float level) { return level < 0; }) &&
+      std::any_of(levels.begin(), levels.end(), [](float level) { return std::isnan(level); }))
   {
     const auto * const first = reinterpret_cast<const TWord *>(words);
     std::for_each(first, first + image.GetBufferedRegion().GetNumberOfPixels(), [&](TWord word) {
@@ -236,8 +310,12 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
 } // namespace
 
 Mammogram
-ReadDicomPixels(DicomFile & file, Polarity polarity)
+ReadDicomPixels(DicomFile & file, std::optional<Polarity> polarity)
 {
+  if (!file.Damage().empty())
+  {
+    throw Error(file.Damage());
+  }
   DcmElement * element = nullptr;
   file.Data().findAndGetElement(DCM_PixelData, element);
   auto * const pixels = dynamic_cast<DcmPixelData *>(element);
@@ -255,17 +333,43 @@ ReadDicomPixels(DicomFile & file, Polarity polarity)
   {
     throw Error("is not one grey frame of 8 or 16 bits. Export it as that.");
   }
-  const E_TransferSyntax syntax = file.Data().getOriginalXfer();
-  const bool             isJpeg2000 = syntax == EXS_JPEG2000 || syntax == EXS_JPEG2000LosslessOnly;
-  const int              shift = std::clamp(whole(DCM_HighBit, bits - 1) + 1 - bits, 0, allocated - bits);
-  const BitLayout layout{ bits, DcmXfer(syntax).isEncapsulated() ? 0 : shift, whole(DCM_PixelRepresentation, 0) == 1 };
-
-  std::vector<float> levels(std::size_t{ 1 } << (layout.bits + layout.shift));
-  Mammogram          mammogram;
-  if (polarity == Polarity::CalciumBright)
+  const bool        isJpeg2000 = IsJpeg2000(file);
+  const DcmXfer     syntax(file.Data().getOriginalXfer());
+  const std::string stream = syntax.isEncapsulated() ? JoinFragments(*pixels) : "";
+  // Where the header and the stream disagree on the size of a word, the stream is right.
+  const int precision = JpegPrecision(stream);
+  const int wordBits = isJpeg2000 || precision > 8 ? 16 : (precision > 0 ? 8 : allocated);
+  if (wordBits != allocated && !isJpeg2000)
   {
-    mammogram.display = DisplayOfGreyLevels(file, layout);
-    levels = GreyLevels(file, layout);
+    file.Data().putAndInsertUint16(DCM_BitsAllocated, wordBits);
+    file.Data().putAndInsertUint16(DCM_BitsStored, precision);
+    file.Data().putAndInsertUint16(DCM_HighBit, precision - 1);
+  }
+  const int       shift = std::clamp(whole(DCM_HighBit, bits - 1) + 1 - bits, 0, allocated - bits);
+  const BitLayout layout{ std::min(bits, wordBits),
+                          syntax.isEncapsulated() ? 0 : shift,
+                          whole(DCM_PixelRepresentation, 0) == 1,
+                          syntax.isEncapsulated() };
+
+  std::vector<float> levels(layout.Words());
+  Mammogram          mammogram;
+  if (polarity)
+  {
+    const bool dark =
+      polarity == Polarity::Auto ? IsDarkByHeader(file) : (polarity == Polarity::Dark) != (Rescale(file).slope < 0);
+    levels = GreyLevels(file, layout, dark);
+    mammogram.display = dark == IsDarkByHeader(file) ? DisplayOfGreyLevels(file, layout) : DisplayCurve();
+    if (polarity == Polarity::Auto && dark && HasFallingLut(file))
+    {
+      mammogram.note = "The image was inverted, as its Modality LUT says.";
+    }
+    if (file.Text(DCM_LossyImageCompression) == "01" ||
+        IsOneOf(file.TransferSyntax(),
+                { UID_JPEGProcess1TransferSyntax, UID_JPEGProcess2_4TransferSyntax, UID_JPEGLSLossyTransferSyntax }) ||
+        (isJpeg2000 && IsIrreversibleJpeg2000(stream)))
+    {
+      AddSentence(mammogram.note, LossyNote);
+    }
   }
   else
   {
@@ -273,13 +377,13 @@ ReadDicomPixels(DicomFile & file, Polarity polarity)
   }
 
   const auto image = mammogram.image = NewImage(whole(DCM_Columns, 0), whole(DCM_Rows, 0));
-  if (isJpeg2000 || allocated == 16)
+  if (wordBits == 16)
   {
-    ApplyLevels<std::uint16_t>(DecodeWords(file, *pixels, isJpeg2000, 2, *image), std::move(levels), *image);
+    ApplyLevels<std::uint16_t>(DecodeWords(file, *pixels, stream, 2, *image), std::move(levels), *image);
   }
   else
   {
-    ApplyLevels<std::uint8_t>(DecodeWords(file, *pixels, isJpeg2000, 1, *image), std::move(levels), *image);
+    ApplyLevels<std::uint8_t>(DecodeWords(file, *pixels, stream, 1, *image), std::move(levels), *image);
   }
   return mammogram;
 }

@@ -5,9 +5,10 @@
 
 namespace microcalc
 {
-/** Decodes a single grey frame. Only the image, which has no geometry yet, and its display curve are set. */
+/** Decodes a single grey frame. Only the image, which has no geometry yet, its display curve and its note are
+ * set. With no polarity, as for a mask, the values are those that are stored. */
 Mammogram
-ReadDicomPixels(DicomFile & file, Polarity polarity);
+ReadDicomPixels(DicomFile & file, std::optional<Polarity> polarity);
 } // namespace microcalc
 
 #endif

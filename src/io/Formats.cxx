@@ -125,6 +125,13 @@ DetectFormat(const std::filesystem::path & path)
       }
     }
   }
+  for (const std::string_view signature : { "PK\3\4"sv, "7z\xBC\xAF"sv, "Rar!"sv, "\x1F\x8B"sv })
+  {
+    if (named == nullptr && StartsWith(start, signature))
+    {
+      throw NotAnImage("is a ZIP file or another packed archive, and not an image. Unpack it first.");
+    }
+  }
   if (named == nullptr)
   {
     throw NotAnImage("is not an image in a format that is read (DICOM, PNG, TIFF, JPEG, PGM, NRRD, MetaImage, NIfTI).");

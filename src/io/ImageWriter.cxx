@@ -1,40 +1,19 @@
 #include "io/ImageWriter.h"
 
 #include "io/ItkReader.h"
+#include "io/StageStamp.h"
+#include "itkMetaDataObject.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
 #include <cstring>
 #include <fstream>
-#include <unistd.h>
 
 namespace microcalc
 {
 namespace
 {
 namespace fs = std::filesystem;
-
-/** A format may write more than one file, so drafts get a folder. */
-struct DraftFolder
-{
-  explicit DraftFolder(const fs::path & beside)
-    : path(beside.parent_path() / (".microcalc-" + std::to_string(gettid()) + ".draft"))
-  {
-    fs::create_directories(path);
-  }
-
-  DraftFolder(const DraftFolder &) = delete;
-  DraftFolder &
-  operator=(const DraftFolder &) = delete;
-
-  ~DraftFolder()
-  {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
 
 void
 DescribeGrid(const itk::ImageBase<3> & image, unsigned dimension, itk::ImageIOBase & io)
@@ -93,8 +72,9 @@ PublishDraft(const fs::path & folder, const fs::path & path, const fs::path & in
   for (const fs::path & file : files)
   {
     // Renaming over a file makes ext4 flush the new one first, which takes several times as long as writing it.
-    const fs::path target = path.parent_path() / file.filename();
-    unlink(target.c_str());
+    const fs::path  target = path.parent_path() / file.filename();
+    std::error_code ignored;
+    fs::remove(fs::is_directory(target, ignored) ? "" : target, ignored);
     fs::rename(file, target);
   }
 }
@@ -107,12 +87,18 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
   const Format & format = *FormatNamedBy(path);
   try
   {
-    const DraftFolder draft(path);
+    // A format may write more than one file.
+    const DraftFolder draft(path.parent_path());
     const auto        io = format.newIO();
     io->SetFileName((draft.path / path.filename()).string());
     io->SetPixelTypeInfo(image.GetBufferPointer());
     io->SetFileTypeToBinary();
     DescribeGrid(image, format.hasGeometry ? source.fileDimension : 2, *io);
+    std::string stamp;
+    if (itk::ExposeMetaData(image.GetMetaDataDictionary(), StageStampKey, stamp) && format.name == "NIfTI")
+    {
+      itk::EncapsulateMetaData(io->GetMetaDataDictionary(), "aux_file", StampComment(stamp));
+    }
     const bool packed = compress || format.name == "PNG" || Lower(path.extension().string()) == ".gz";
     io->SetUseCompression(packed);
     io->SetCompressionLevel(1);
@@ -120,6 +106,10 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     if (packed && Lower(path.extension().string()) == ".nrrd")
     {
       CheckGzipTrailer(io->GetFileName(), io->GetImageSizeInBytes());
+    }
+    if (!stamp.empty())
+    {
+      AddStageStamp(io->GetFileName(), stamp);
     }
     PublishDraft(draft.path, path, source.path, packed ? 1 : io->GetImageSizeInBytes());
   }

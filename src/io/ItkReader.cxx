@@ -1,6 +1,7 @@
 #include "io/ItkReader.h"
 
 #include "io/Integrity.h"
+#include "microcalc/Buffer.h"
 #include "support/Text.h"
 
 #include "itkMetaDataObject.h"
@@ -94,32 +95,68 @@ CheckFinite(const Image & image)
 }
 
 void
-ReadPixels(itk::ImageIOBase & io, Image & image, Polarity polarity)
+SelectWholeImage(itk::ImageIOBase & io)
 {
-  const unsigned components = io.GetNumberOfComponents();
-  if (components < 1 || components > 4)
-  {
-    throw Error("has " + std::to_string(components) + " values a pixel. Save it as a grey image.");
-  }
-  const auto         convert = GreyConverter(io.GetComponentType());
   itk::ImageIORegion region(io.GetNumberOfDimensions());
   for (unsigned axis = 0; axis < io.GetNumberOfDimensions(); ++axis)
   {
     region.SetSize(axis, io.GetDimensions(axis));
   }
   io.SetIORegion(region);
+}
 
+void
+ReadGreys(itk::ImageIOBase & io, Image & image)
+{
+  const unsigned components = io.GetNumberOfComponents();
+  if (components < 1 || components > 4)
+  {
+    throw Error("has " + std::to_string(components) + " values a pixel. Save it as a grey image.");
+  }
+  const auto                    convert = GreyConverter(io.GetComponentType());
   const std::size_t             bytesPerPixel = std::size_t{ components } * io.GetComponentSize();
   const std::unique_ptr<char[]> wide(bytesPerPixel > sizeof(float) ? new char[io.GetImageSizeInBytes()] : nullptr);
   char * const                  stored = wide ? wide.get() : StagingArea(image, bytesPerPixel);
   io.Read(stored);
-  if (convert(stored, components, image) > 0.1 && polarity == Polarity::CalciumBright)
+  if (convert(stored, components, image) > 0.1)
   {
     throw NotAMammogram("is a colour picture, not a mammogram.");
   }
   if (io.GetComponentType() == itk::IOComponentEnum::FLOAT || io.GetComponentType() == itk::IOComponentEnum::DOUBLE)
   {
     CheckFinite(image);
+  }
+}
+
+/** An image for each component, on the grid of the first. */
+void
+ReadComponents(itk::ImageIOBase & io, std::vector<Image::Pointer> & images)
+{
+  const std::size_t count = io.GetImageSizeInPixels();
+  const std::size_t components = io.GetNumberOfComponents();
+  const std::size_t bytes = io.GetComponentSize();
+  if (count * components > 4 * PixelLimit)
+  {
+    throw Error("has too many layers for its size. Save it with fewer overlapping segments.");
+  }
+  std::vector<char> stored(count * components * bytes);
+  io.Read(stored.data());
+  for (std::size_t component = 0; component < components; ++component)
+  {
+    if (component > 0)
+    {
+      images.push_back(Image::New());
+      images.back()->CopyInformation(images.front());
+      images.back()->SetRegions(images.front()->GetBufferedRegion());
+      AllocatePixels(*images.back());
+    }
+    std::vector<char> plane(components > 1 ? count * bytes : 0);
+    for (std::size_t pixel = 0; pixel * bytes < plane.size(); ++pixel)
+    {
+      std::copy_n(&stored[(pixel * components + component) * bytes], bytes, &plane[pixel * bytes]);
+    }
+    GreyConverter(io.GetComponentType())((components > 1 ? plane : stored).data(), 1, *images.back());
+    CheckFinite(*images.back());
   }
 }
 
@@ -157,8 +194,9 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
   }
 }
 
+/** The image, with its geometry and its pixels unset. */
 Mammogram
-ReadThrough(itk::ImageIOBase & io, const Format & format, Polarity polarity)
+ReadInformation(itk::ImageIOBase & io, const Format & format, bool allowSlices)
 {
   if (HeaderIsDamaged(io.GetFileName(), format))
   {
@@ -170,7 +208,7 @@ ReadThrough(itk::ImageIOBase & io, const Format & format, Polarity polarity)
   {
     itkGenericExceptionMacro("it has fewer than two axes");
   }
-  for (unsigned axis = 2; axis < dimension; ++axis)
+  for (unsigned axis = allowSlices ? 3 : 2; axis < dimension; ++axis)
   {
     if (io.GetDimensions(axis) != 1)
     {
@@ -178,37 +216,41 @@ ReadThrough(itk::ImageIOBase & io, const Format & format, Polarity polarity)
                   " slices. Save each view as an image of its own.");
     }
   }
+
   Mammogram mammogram;
-  mammogram.image = NewImage(io.GetDimensions(0), io.GetDimensions(1));
+  mammogram.image = NewImage(io.GetDimensions(0), io.GetDimensions(1), dimension > 2 ? io.GetDimensions(2) : 1);
   mammogram.fileDimension = std::min(3U, dimension);
-  Image & image = *mammogram.image;
   if (format.hasGeometry)
   {
-    CopyGeometry(io, image);
+    CopyGeometry(io, *mammogram.image);
     mammogram.spacingRule = std::string(format.name) + " header";
+    mammogram.fileSpacing = PixelSpacing(*mammogram.image);
+    mammogram.isLocated = true;
   }
-  CopyOurMetadata(io.GetMetaDataDictionary(), image.GetMetaDataDictionary());
+  CopyOurMetadata(io.GetMetaDataDictionary(), mammogram.image->GetMetaDataDictionary());
   if (IsCutShort(io, format))
   {
     itkGenericExceptionMacro("it ends before its last pixel");
   }
-  ReadPixels(io, image, polarity);
-
-  float * const first = image.GetBufferPointer();
-  float * const last = first + image.GetBufferedRegion().GetNumberOfPixels();
-  if (format.name == "TIFF" && polarity == Polarity::CalciumBright && TiffHasWhiteAtZero(io.GetFileName()))
-  {
-    const float black = std::ldexp(1.0F, 8 * std::min(2U, io.GetComponentSize())) - 1;
-    std::transform(first, last, first, [black](float value) { return black - value; });
-  }
-  if (format.name == "JPEG" && polarity == Polarity::AsStored)
-  {
-    // Ringing around a mask's edge is not part of it.
-    const float half = *std::max_element(first, last) / 2;
-    std::replace_if(
-      first, last, [half](float value) { return value < half; }, 0.0F);
-  }
+  SelectWholeImage(io);
   return mammogram;
+}
+
+template <typename TRead>
+auto
+WithImageIO(const std::filesystem::path & path, const Format & format, const TRead & read)
+{
+  try
+  {
+    const auto io = format.newIO();
+    io->SetFileName(path.string());
+    return read(*io);
+  }
+  catch (const itk::ExceptionObject & exception)
+  {
+    throw Error("is a truncated or damaged " + std::string(format.name) + " file (" + CauseOf(exception) +
+                "). Copy or export it again.");
+  }
 }
 } // namespace
 
@@ -227,18 +269,34 @@ CauseOf(const itk::ExceptionObject & exception)
 }
 
 Mammogram
-ReadWithItk(const std::filesystem::path & path, const Format & format, Polarity polarity)
+ReadWithItk(const std::filesystem::path & path, const Format & format, bool followHeader)
 {
-  try
-  {
-    const auto io = format.newIO();
-    io->SetFileName(path.string());
-    return ReadThrough(*io, format, polarity);
-  }
-  catch (const itk::ExceptionObject & exception)
-  {
-    throw Error("is a truncated or damaged " + std::string(format.name) + " file (" + CauseOf(exception) +
-                "). Copy or export it again.");
-  }
+  return WithImageIO(path, format, [&](itk::ImageIOBase & io) {
+    Mammogram mammogram = ReadInformation(io, format, false);
+    Image &   image = *mammogram.image;
+    ReadGreys(io, image);
+    if (format.name == "TIFF" && followHeader && TiffHasWhiteAtZero(path))
+    {
+      float * const first = image.GetBufferPointer();
+      const float   black = std::ldexp(1.0F, 8 * std::min(2U, io.GetComponentSize())) - 1;
+      std::transform(
+        first, first + image.GetPixelContainer()->Size(), first, [black](float value) { return black - value; });
+    }
+    mammogram.note = format.name == "JPEG" ? LossyNote : "";
+    return mammogram;
+  });
+}
+
+Components
+ReadComponentsWithItk(const std::filesystem::path & path, const Format & format)
+{
+  return WithImageIO(path, format, [&](itk::ImageIOBase & io) {
+    Components components{ ReadInformation(io, format, true), {} };
+    components.images = { components.first.image };
+    ReadComponents(io, components.images);
+    components.areColours =
+      !format.hasGeometry || io.GetPixelType() == itk::IOPixelEnum::RGB || io.GetPixelType() == itk::IOPixelEnum::RGBA;
+    return components;
+  });
 }
 } // namespace microcalc

@@ -63,4 +63,12 @@ DecodeJpeg2000(std::string_view bytes, unsigned width, unsigned height, int thre
   std::copy_n(image->comps->data, std::size_t{ width } * height, words);
   return true;
 }
+
+bool
+IsIrreversibleJpeg2000(std::string_view bytes)
+{
+  // The main header's COD segment, of 12 bytes or a few more, names the transform (ISO/IEC 15444-1, A.6.1).
+  const std::size_t at = bytes.substr(0, 1024).find(std::string_view("\xFF\x52\x00", 3));
+  return at != std::string_view::npos && at + 13 < bytes.size() && bytes[at + 13] == 0;
+}
 } // namespace microcalc

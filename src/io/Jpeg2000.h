@@ -10,6 +10,10 @@ namespace microcalc
  * Returns whether the stream was whole and of that size. */
 bool
 DecodeJpeg2000(std::string_view bytes, unsigned width, unsigned height, int threads, std::uint16_t * words);
+
+/** Whether a stream uses the 9/7 wavelet, which always loses something. */
+bool
+IsIrreversibleJpeg2000(std::string_view bytes);
 } // namespace microcalc
 
 #endif

@@ -1,9 +1,11 @@
 #include "microcalc/Reading.h"
 
+#include "io/Content.h"
 #include "io/DicomHeader.h"
 #include "io/DicomPixels.h"
+#include "io/Inspection.h"
 #include "io/ItkReader.h"
-#include "microcalc/Buffer.h"
+#include "microcalc/ItkBridge.h"
 
 #include <regex>
 #include <sstream>
@@ -12,30 +14,6 @@ namespace microcalc
 {
 namespace
 {
-/** Puts the file's name before any error, and keeps the error's kind. */
-template <typename TRead>
-auto
-NamingFile(const std::filesystem::path & path, const TRead & read)
-{
-  const std::string prefix = path.string() + ": ";
-  try
-  {
-    return read();
-  }
-  catch (const NotAMammogram & error)
-  {
-    throw NotAMammogram(prefix + error.what());
-  }
-  catch (const NotAnImage & error)
-  {
-    throw NotAnImage(prefix + error.what());
-  }
-  catch (const Error & error)
-  {
-    throw Error(prefix + error.what());
-  }
-}
-
 void
 SetSpacing(Mammogram & mammogram, const StatedSpacing & stated)
 {
@@ -46,19 +24,81 @@ SetSpacing(Mammogram & mammogram, const StatedSpacing & stated)
   mammogram.spacingRule = stated.rule;
 }
 
+void
+RequireMammogram(const ImageHeader & header)
+{
+  if (!header.damage.empty())
+  {
+    throw Error(header.damage);
+  }
+  if (!header.whySkipped.empty())
+  {
+    throw NotAMammogram(header.whySkipped);
+  }
+}
+
+/** With no polarity, it gives the stored values of any kind of image. */
 Mammogram
-ReadDicom(const std::filesystem::path & path, Polarity polarity)
+ReadDicom(const std::filesystem::path & path, const ReadOptions & options, std::optional<Polarity> polarity)
 {
   DicomFile         file(path);
-  const ImageHeader header = polarity == Polarity::CalciumBright ? DescribeMammogram(file) : ImageHeader();
-  Mammogram         mammogram = ReadDicomPixels(file, polarity);
+  const ImageHeader header = polarity ? DescribeHeader(file) : ImageHeader();
+  RequireMammogram(header);
+  Mammogram mammogram = ReadDicomPixels(file, polarity);
   mammogram.side = header.side;
   mammogram.view = header.view;
-  if (const auto stated = SpacingOf(file))
+  mammogram.kind = header.kind;
+  TakeGeometry(file, mammogram);
+  try
   {
-    SetSpacing(mammogram, *stated);
+    if (const auto stated = SpacingOf(file))
+    {
+      SetSpacing(mammogram, *stated);
+    }
+  }
+  catch (const Error &)
+  {
+    if (options.needsSpacing && !options.spacing)
+    {
+      throw;
+    }
   }
   return mammogram;
+}
+
+/** Leaves in the first image a value for each colour, and 0 where the picture is black or transparent. */
+void
+MergeColours(const std::vector<Image::Pointer> & channels)
+{
+  if (channels.size() < 2)
+  {
+    return;
+  }
+  const std::size_t   count = channels[0]->GetPixelContainer()->Size();
+  float * const       values = channels[0]->GetBufferPointer();
+  const float * const alpha = channels.size() % 2 == 0 ? channels.back()->GetBufferPointer() : nullptr;
+  for (std::size_t pixel = 0; pixel < count && channels.size() > 2; ++pixel)
+  {
+    values[pixel] = std::ceil((299 * values[pixel] + 587 * channels[1]->GetBufferPointer()[pixel] +
+                               114 * channels[2]->GetBufferPointer()[pixel]) /
+                              1000);
+  }
+  if (alpha == nullptr)
+  {
+    return;
+  }
+  const auto [clear, opaque] = std::minmax_element(alpha, alpha + count);
+  const float half = (*clear + *opaque) / 2;
+  bool        isBlack = true;
+  for (std::size_t pixel = 0; pixel < count && *clear < *opaque; ++pixel)
+  {
+    values[pixel] = alpha[pixel] > half ? values[pixel] : 0;
+    isBlack = isBlack && values[pixel] == 0;
+  }
+  if (isBlack && *clear < *opaque)
+  {
+    std::transform(alpha, alpha + count, values, [half](float value) { return value > half ? 1.0F : 0.0F; });
+  }
 }
 
 void
@@ -92,24 +132,6 @@ SettleSpacing(Mammogram & mammogram, const ReadOptions & options)
   }
 }
 
-Mammogram
-ReadAnyFormat(const std::filesystem::path & path, const ReadOptions & options, Polarity polarity)
-{
-  return NamingFile(path, [&] {
-    const Format & format = DetectFormat(path);
-    Mammogram mammogram = format.newIO != nullptr ? ReadWithItk(path, format, polarity) : ReadDicom(path, polarity);
-    mammogram.path = path;
-    SettleSpacing(mammogram, options);
-    return mammogram;
-  });
-}
-
-std::string
-SizeText(const Image & image)
-{
-  const auto size = image.GetBufferedRegion().GetSize();
-  return std::to_string(size[0]) + " x " + std::to_string(size[1]);
-}
 } // namespace
 
 Spacing
@@ -138,40 +160,70 @@ ParseSpacing(const std::string & text)
 Mammogram
 ReadMammogram(const std::filesystem::path & path, const ReadOptions & options)
 {
-  return ReadAnyFormat(path, options, Polarity::CalciumBright);
+  return NamingFile(path, [&] {
+    const Format & format = DetectFormat(path);
+    const bool     isDicom = format.newIO == nullptr;
+    const bool     automatic = options.polarity == Polarity::Auto;
+    Mammogram mammogram = isDicom ? ReadDicom(path, options, options.polarity) : ReadWithItk(path, format, automatic);
+    mammogram.path = path;
+    if (options.refuseMasks && !options.spacing && !IsPlausible(PixelSpacing(*mammogram.image)))
+    {
+      RequireContinuousTone(*mammogram.image);
+    }
+    SettleSpacing(mammogram, options);
+    // DICOM's values were turned the given way as they were decoded.
+    SettlePolarity(mammogram, isDicom && !automatic ? Polarity::Bright : options.polarity);
+    return mammogram;
+  });
+}
+
+Mammogram
+ReadStoredValues(const std::filesystem::path & path, const ReadOptions & options, std::vector<Image::Pointer> * layers)
+{
+  return NamingFile(path, [&] {
+    const Format & format = DetectFormat(path);
+    Components     file = format.newIO != nullptr ? ReadComponentsWithItk(path, format)
+                                                  : Components{ ReadDicom(path, options, std::nullopt), {} };
+    if (file.areColours || file.images.empty())
+    {
+      MergeColours(file.images);
+      file.images = { file.first.image };
+    }
+    file.first.path = path;
+    if (layers != nullptr)
+    {
+      *layers = std::move(file.images);
+    }
+    else if (file.images.size() > 1 || file.first.image->GetBufferedRegion().GetSize(2) > 1)
+    {
+      throw Error("has several slices or layers. Save one as an image of its own.");
+    }
+    SettleSpacing(file.first, options);
+    return file.first;
+  });
 }
 
 BinaryImage
 ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options)
 {
-  BinaryImage   binary{ Mask::New(), ReadAnyFormat(path, options, Polarity::AsStored) };
-  const Image & image = *binary.source.image;
-  binary.mask->CopyInformation(&image);
-  binary.mask->SetRegions(image.GetBufferedRegion());
+  BinaryImage binary{ nullptr, ReadStoredValues(path, options) };
+  Image &     image = *binary.source.image;
+  if (DetectFormat(path).name == "JPEG")
+  {
+    // Ringing around a mask's edge is not part of it.
+    float * const first = image.GetBufferPointer();
+    float * const last = first + image.GetPixelContainer()->Size();
+    const float   half = *std::max_element(first, last) / 2;
+    std::replace_if(
+      first, last, [half](float value) { return value < half; }, 0.0F);
+  }
+  binary.mask = MaskOf(ShapeOf(image), image);
   binary.mask->SetMetaDataDictionary(image.GetMetaDataDictionary());
-  AllocatePixels(*binary.mask);
-  std::transform(image.GetBufferPointer(),
-                 image.GetBufferPointer() + image.GetBufferedRegion().GetNumberOfPixels(),
-                 binary.mask->GetBufferPointer(),
-                 [](float value) { return value != 0; });
   return binary;
 }
 
-Mask::Pointer
-ReadMask(const std::filesystem::path & path, const Image & like)
-{
-  const BinaryImage binary = ReadBinaryImage(path, AnySpacing);
-  if (binary.mask->GetBufferedRegion() != like.GetBufferedRegion())
-  {
-    throw Error(path.string() + ": the mask is " + SizeText(*binary.source.image) + " pixels and its image " +
-                SizeText(like) + ". Give a mask of the image's size.");
-  }
-  binary.mask->CopyInformation(&like);
-  return binary.mask;
-}
-
 ImageHeader
-ReadHeader(const std::filesystem::path & path)
+InspectHeader(const std::filesystem::path & path)
 {
   return NamingFile(path, [&] {
     if (DetectFormat(path).newIO != nullptr)
@@ -179,7 +231,38 @@ ReadHeader(const std::filesystem::path & path)
       return ImageHeader{};
     }
     DicomFile file(path);
-    return DescribeMammogram(file);
+    return DescribeHeader(file);
   });
+}
+
+ImageHeader
+ReadHeader(const std::filesystem::path & path)
+{
+  ImageHeader header = InspectHeader(path);
+  NamingFile(path, [&] { RequireMammogram(header); });
+  return header;
+}
+
+Mammogram
+ReadGrid(const std::filesystem::path & path, int width, int height, Spacing spacing)
+{
+  Mammogram grid;
+  grid.image = Image::New();
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+  {
+    const Format & format = NamingFile(path, [&] { return std::cref(DetectFormat(path)); });
+    if (format.hasGeometry)
+    {
+      grid = ReadStoredValues(path, AnySpacing);
+    }
+    else if (format.newIO == nullptr)
+    {
+      DicomFile file(path);
+      TakeGeometry(file, grid);
+    }
+  }
+  grid.image->SetRegions(Image::SizeType{ { itk::SizeValueType(width), itk::SizeValueType(height), 1 } });
+  SetSpacing(grid, { spacing, "" });
+  return grid;
 }
 } // namespace microcalc

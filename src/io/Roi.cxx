@@ -1,6 +1,7 @@
 #include "microcalc/Roi.h"
 
 #include "microcalc/ItkBridge.h"
+#include "microcalc/Masks.h"
 #include "microcalc/Reading.h"
 #include "microcalc/Table.h"
 #include "support/Paths.h"
@@ -92,12 +93,13 @@ ParseRoi(const std::string & text, const std::filesystem::path & folder)
 }
 
 Shape
-RoiShape(const Roi & roi, const Image & image)
+RoiShape(const Roi & roi, const Mammogram & mammogram, std::string * notes)
 {
-  const int    width = image.GetBufferedRegion().GetSize(0);
-  const int    height = image.GetBufferedRegion().GetSize(1);
-  const auto & n = roi.numbers;
-  Shape        shape;
+  const Image & image = *mammogram.image;
+  const int     width = image.GetBufferedRegion().GetSize(0);
+  const int     height = image.GetBufferedRegion().GetSize(1);
+  const auto &  n = roi.numbers;
+  Shape         shape;
   switch (roi.kind)
   {
     case Roi::Kind::Whole:
@@ -112,7 +114,12 @@ RoiShape(const Roi & roi, const Image & image)
       shape = DiscWithin(n[0], n[1], n[2], width, height);
       break;
     case Roi::Kind::MaskFile:
-      shape = ShapeOf(*ReadMask(roi.file, image));
+      const PlacedMask mask = ReadMask(roi.file, mammogram);
+      shape = mask.Region();
+      if (notes != nullptr)
+      {
+        AddSentence(*notes, mask.note);
+      }
       if (shape.empty())
       {
         throw Error(roi.file.string() + ": the ROI is empty. Mark the finding with pixels that are not zero.");
@@ -124,6 +131,12 @@ RoiShape(const Roi & roi, const Image & image)
                 std::to_string(height) + " image. X is the column and Y the row, in pixels from the top left.");
   }
   return shape;
+}
+
+Shape
+RoiShape(const Roi & roi, const Image & image)
+{
+  return RoiShape(roi, AsMammogram(image));
 }
 
 Mask::Pointer

@@ -126,6 +126,19 @@ Intersection(const Shape & a, const Shape & b)
 }
 
 Shape
+Union(Shape a, const Shape & b)
+{
+  a.insert(a.end(), b.begin(), b.end());
+  return Normalized(std::move(a));
+}
+
+Shape
+Difference(const Shape & a, const Shape & b)
+{
+  return b.empty() ? a : Intersection(a, Complement(b, BoundingBox(a)));
+}
+
+Shape
 Clipped(const Shape & shape, const Box & box)
 {
   Shape inside;

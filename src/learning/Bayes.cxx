@@ -42,7 +42,13 @@ double
 MeanStep(Values sorted)
 {
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-  return sorted.size() < 2 ? 0.01 : (sorted.back() - sorted.front()) / static_cast<double>(sorted.size() - 1);
+  // Gap by gap, as Weka adds them: the last bit decides how a value that lies midway between two steps is rounded.
+  double gaps = 0;
+  for (std::size_t index = 1; index < sorted.size(); ++index)
+  {
+    gaps += sorted[index] - sorted[index - 1];
+  }
+  return sorted.size() < 2 ? 0.01 : gaps / static_cast<double>(sorted.size() - 1);
 }
 } // namespace
 

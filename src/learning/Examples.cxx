@@ -5,10 +5,12 @@
 #include "support/Text.h"
 #include "table/Numbers.h"
 #include "table/TableFormats.h"
+#include "table/Vocabulary.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <regex>
 #include <set>
 
 namespace microcalc
@@ -23,82 +25,141 @@ CanonicalLabel(const std::string & cell)
   return IsMissingValue(cell) ? "" : (number && std::abs(*number) < 1e15 ? FormatNumber(number) : FoldName(cell));
 }
 
-std::string
-ChoosePositiveClass(const Examples & examples, const std::string & requested)
+/** Each row's class. Spellings are merged only if all are ours, since another field's "b" is not "benign". */
+Names
+ClassNames(const Table & table, std::size_t column)
 {
-  const Table &         table = examples.table;
-  const Names           ours{ "benign", "malignant", "normal" };
-  const auto            isOurs = [&](const auto & label) { return std::count(ours.begin(), ours.end(), label) != 0; };
-  std::set<std::string> labels;
+  Names written;
   for (const Table::Row & row : table.rows)
   {
-    labels.insert(CanonicalLabel(row.cells[examples.classColumn]));
+    written.push_back(CanonicalLabel(row.cells[column]));
   }
+  const Names standard = StandardLabels(table, column);
+  const bool  numbers = std::all_of(written.begin(), written.end(), [](auto & name) { return ParseNumber(name); });
+  return !numbers && std::all_of(standard.begin(), standard.end(), IsStandardLabel) ? standard : written;
+}
+
+void
+RequireTwoClasses(const Table & table, std::size_t column, const std::set<std::string> & labels)
+{
   const std::string found = ListBriefly({ labels.begin(), labels.end() });
   if (labels.size() < 2)
   {
     throw Error(table.source + (labels.empty() ? ": has no row with a label" : ": every row is " + found) +
-                ". Learning needs rows of two classes in column " + Cite(table.columns[examples.classColumn]) + ".");
+                ". Learning needs rows of two classes in column " + Cite(table.columns[column]) + ".");
   }
-  if (labels.size() > 2 && !std::all_of(labels.begin(), labels.end(), isOurs))
+  if (labels.size() > 2 && !std::all_of(labels.begin(), labels.end(), IsStandardLabel))
   {
-    const bool ourTable = std::any_of(labels.begin(), labels.end(), isOurs);
-    const auto odd = std::find_if(table.rows.begin(), table.rows.end(), [&](const Table::Row & row) {
-      return !isOurs(CanonicalLabel(row.cells[examples.classColumn]));
-    });
-    throw Error((ourTable ? table.Where(*odd) : table.source) + ": the labels are " + found +
+    const Names standard = StandardLabels(table, column);
+    const bool  ours = std::any_of(standard.begin(), standard.end(), IsStandardLabel);
+    const auto  odd = std::find_if_not(standard.begin(), standard.end(), IsStandardLabel) - standard.begin();
+    throw Error((ours ? table.Where(table.rows[odd]) : table.source) + ": the labels are " + found +
                 ". Use two classes, such as benign and malignant.");
   }
+}
 
-  const auto  declared = table.levels.find(table.columns[examples.classColumn]);
-  std::string positive = CanonicalLabel(requested);
-  if (positive.empty() && labels.count("malignant") != 0)
+std::string
+CancerClassOf(const std::set<std::string> & labels)
+{
+  if (labels.count("1") != 0 && labels.count("0") + labels.count("-1") != 0)
   {
-    positive = "malignant";
+    return "1";
   }
-  else if (positive.empty() && declared != table.levels.end() && declared->second.size() > 1)
+  const auto cancer =
+    std::find_if(labels.begin(), labels.end(), [](auto & label) { return StandardLabel(label) == "malignant"; });
+  // Beside a word that we do not know, "m" may as well be "male".
+  return cancer == labels.end() || *cancer == "m" ? "" : *cancer;
+}
+
+std::string
+ChoosePositiveClass(const Examples & examples, const std::set<std::string> & labels, const std::string & requested)
+{
+  const Table & table = examples.table;
+  const auto    declared = table.levels.find(table.columns[examples.classColumn]);
+  std::string   positive = CanonicalLabel(requested);
+  if (positive.empty())
   {
-    positive = CanonicalLabel(declared->second[1]);
+    const bool byOrder =
+      declared != table.levels.end() && declared->second.size() > 1 && IsOneOf(examples.cancerClass, { "", "1" });
+    positive = byOrder ? CanonicalLabel(declared->second[1]) : examples.cancerClass;
   }
-  else if (positive.empty() && labels.count("1") != 0 && labels.count("0") + labels.count("-1") != 0)
+  const std::string standard = positive == "1" ? "malignant" : positive == "0" ? "benign" : StandardLabel(positive);
+  if (labels.count(positive) + labels.count(standard) == 0)
   {
-    positive = "1";
-  }
-  if (labels.count(positive) == 0)
-  {
-    throw Error(table.source + ": the labels are " + found + ", and none is " +
+    throw Error(table.source + ": the labels are " + ListBriefly({ labels.begin(), labels.end() }) + ", and none is " +
                 Cite(positive.empty() ? "malignant" : positive) + ". Name the positive class with --positive.");
   }
-  return positive;
+  return labels.count(positive) != 0 ? positive : standard;
+}
+
+std::size_t
+ClassColumnOf(const Table & table)
+{
+  const bool last = IsArff(table.source) && !table.Find("label");
+  return last ? table.columns.size() - 1 : RequireColumn(table, Column::Label);
+}
+
+/** Every column that has one of these meanings, in that order, and each standard name before its other spellings. */
+Indices
+ColumnsOf(const Table & table, std::initializer_list<Column> meanings)
+{
+  Indices columns;
+  for (const Column meaning : meanings)
+  {
+    if (const auto first = FindColumn(table, meaning))
+    {
+      columns.push_back(*first);
+    }
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+    {
+      if (ColumnNamed(table.columns[column]) == meaning && column != columns.back())
+      {
+        columns.push_back(column);
+      }
+    }
+  }
+  return columns;
+}
+
+std::optional<std::size_t>
+FirstStated(const Table::Row & row, const Indices & columns)
+{
+  const auto found = std::find_if(
+    columns.begin(), columns.end(), [&](std::size_t column) { return !IsMissingValue(row.cells[column]); });
+  return found == columns.end() ? std::nullopt : std::optional(*found);
 }
 } // namespace
 
 Examples::Examples(Table source, const std::string & positive)
   : table(std::move(source))
-  , classColumn(IsArff(table.source) && !table.Find("label") ? table.columns.size() - 1 : table.Require("label"))
+  , classColumn(ClassColumnOf(table))
 {
   const auto labelled = std::remove_if(table.rows.begin(), table.rows.end(), [this](const Table::Row & row) {
     return IsMissingValue(row.cells[classColumn]);
   });
   unlabelled = table.rows.end() - labelled;
   table.rows.erase(labelled, table.rows.end());
-  positiveClass = ChoosePositiveClass(*this, positive);
 
-  const Names                                                identifiers{ "patient", "lesion", "case" };
+  const Names                 names = ClassNames(table, classColumn);
+  const std::set<std::string> labels(names.begin(), names.end());
+  RequireTwoClasses(table, classColumn, labels);
+  cancerClass = CancerClassOf(labels);
+  positiveClass = ChoosePositiveClass(*this, labels, positive);
+  // Against benign, the other class is cancer and normal together.
+  cancerClass = labels.size() == 2 || cancerClass == positiveClass ? cancerClass : "";
+
+  const Indices identifiers = ColumnsOf(table, { Column::Patient, Column::Lesion, Column::Case, Column::RowId });
   std::map<std::pair<std::string, std::string>, std::size_t> numbers;
   for (const Table::Row & row : table.rows)
   {
-    classes.push_back(CanonicalLabel(row.cells[classColumn]) == positiveClass ? 1 : 0);
+    classes.push_back(names[classes.size()] == positiveClass ? 1 : 0);
     std::pair<std::string, std::string> key{ "", std::to_string(groups.size()) };
-    const auto named = std::find_if(identifiers.begin(), identifiers.end(), [&](const std::string & column) {
-      return !IsMissingValue(table.Text(row, column));
-    });
-    if (named != identifiers.end())
+    if (const auto named = FirstStated(row, identifiers))
     {
-      key = { *named, CanonicalLabel(table.Text(row, *named)) };
-      if (std::count(groupedBy.begin(), groupedBy.end(), *named) == 0)
+      key = { FoldName(table.columns[*named]), CanonicalLabel(StandardId(row.cells[*named])) };
+      if (std::count(groupedBy.begin(), groupedBy.end(), key.first) == 0)
       {
-        groupedBy.push_back(*named);
+        groupedBy.push_back(key.first);
       }
     }
     groups.push_back(numbers.emplace(key, numbers.size()).first->second);
@@ -132,11 +193,51 @@ Examples::Take(const Names & features) const
 }
 
 Table
-ReadFeatureTable(const std::filesystem::path & path)
+ReadFeatureTable(const std::filesystem::path & path, Names features)
 {
-  Names keys = FeatureNames();
-  keys.emplace_back("label");
-  return ReadTable(path, keys);
+  for (const Names & more : { FeatureNames(), KnownColumnNames() })
+  {
+    features.insert(features.end(), more.begin(), more.end());
+  }
+  return ReadTable(path, features, TableText::AnyBytes);
+}
+
+Names
+SuppliedPatientIds(const Table & table)
+{
+  static const std::regex ourNumber(R"(patient-\d+)");
+  const Indices           columns = ColumnsOf(table, { Column::Patient, Column::Lesion });
+  const auto              source = table.Find("patient_source");
+  const bool              ours = table.Find("measurement").has_value();
+  Names                   ids;
+  for (const Table::Row & row : table.rows)
+  {
+    const auto        named = FirstStated(row, columns);
+    const std::string id = named ? CanonicalLabel(StandardId(row.cells[*named])) : "";
+    const bool        numbered =
+      source ? row.cells[*source] == "header" : ours && id.size() < 30 && std::regex_match(id, ourNumber);
+    ids.push_back(numbered ? "" : id);
+  }
+  return ids;
+}
+
+bool
+HasNoCalcification(const Table & table, const Table::Row & row)
+{
+  const auto count = table.Find("calcification_count");
+  return count && table.Number(row, *count) == 0;
+}
+
+std::string
+OutlinesOf(const Table & table)
+{
+  std::set<std::string> makers;
+  for (const Table::Row & row : table.rows)
+  {
+    makers.insert(FoldName(table.Text(row, "outlines")));
+  }
+  makers.erase("");
+  return JoinWords({ makers.begin(), makers.end() }, ",");
 }
 
 std::vector<Values>

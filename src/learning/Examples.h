@@ -18,9 +18,10 @@ struct Examples
   std::size_t      unlabelled = 0;
   std::size_t      classColumn = 0;
   std::string      positiveClass;
+  std::string      cancerClass; ///< Empty unless the probability of cancer follows from that of the positive class.
   std::vector<int> classes;
   Indices          groups;
-  Names            groupedBy; ///< Those of `patient`, `lesion` and `case` that some row is grouped by.
+  Names            groupedBy; ///< The columns of IDs that some row is grouped by.
 
   /** An empty `positive` means `malignant`, else an ARFF's second class value, else 1.
    * Throws Error unless there are two classes. */
@@ -35,9 +36,21 @@ struct Examples
   Take(const Names & features) const;
 };
 
-/** Reads a table whose header may be known by `label` or a feature's name. */
+/** Reads a table whose header may be known by one of these features, of ours, or of the usual columns. */
 Table
-ReadFeatureTable(const std::filesystem::path & path);
+ReadFeatureTable(const std::filesystem::path & path, Names features = {});
+
+/** Each row's patient, or else its lesion. Empty where there is none, or only a number that the toolkit gave. */
+Names
+SuppliedPatientIds(const Table & table);
+
+/** Whether the row is that of a marked region in which nothing was found. */
+bool
+HasNoCalcification(const Table & table, const Table::Row & row);
+
+/** The values of the `outlines` column, separated by commas. */
+std::string
+OutlinesOf(const Table & table);
 
 /** Each row's values of some columns. Throws Error, as Examples::Take does. */
 std::vector<Values>

@@ -4,6 +4,7 @@
 #include "microcalc/Features.h"
 #include "support/Text.h"
 #include "table/Numbers.h"
+#include "table/Vocabulary.h"
 
 #include <algorithm>
 
@@ -39,13 +40,20 @@ PresentIn(const Table & table, Names names)
   return names;
 }
 
+/** Such a column often follows the class, so a learner would read the answer from it. */
+bool
+IdentifiesOrLabels(const std::string & name)
+{
+  const auto column = ColumnNamed(name);
+  return name.empty() || (column && ((*column >= Column::Label && *column <= Column::Date) || column == Column::Image));
+}
+
 /** A column counts if most cells start with a number, so that a slip or a unit ("3 mm", with any kind of space) is
  * reported and does not drop the feature. */
 Names
 NumericColumns(const Examples & examples)
 {
   const Table & table = examples.table;
-  const Names   reserved{ "", "patient", "lesion", "case" };
   Names         names;
   for (std::size_t column = 0; column < table.columns.size(); ++column)
   {
@@ -60,8 +68,7 @@ NumericColumns(const Examples & examples)
         ++(ReadNumber(cell.substr(0, cell.find_first_of(" %\xC2\xE2"))).IsNumber() ? numbers : words);
       }
     }
-    if (numbers > words && column != examples.classColumn && table.levels.count(name) == 0 &&
-        std::count(reserved.begin(), reserved.end(), FoldName(name)) == 0)
+    if (numbers > words && column != examples.classColumn && table.levels.count(name) == 0 && !IdentifiesOrLabels(name))
     {
       names.push_back(name);
     }
@@ -93,6 +100,25 @@ ExpandFeatureName(const std::string & name)
   const auto & sets = NamedFeatureSets();
   const auto   set = std::find_if(sets.begin(), sets.end(), [&](auto & entry) { return entry.name == name; });
   return set == sets.end() ? Names{ name } : set->features;
+}
+
+std::string
+DescribeLeftOut(const Examples & examples, const Names & chosen)
+{
+  const Table & table = examples.table;
+  Names         names;
+  for (std::size_t column = 0; column < table.columns.size(); ++column)
+  {
+    const std::string & name = table.columns[column];
+    if (column != examples.classColumn && !IsOneOf(FoldName(name), { "", "patient", "lesion", "case" }) &&
+        std::count(chosen.begin(), chosen.end(), name) == 0)
+    {
+      names.push_back(name + (table.levels.count(name) != 0 ? " (nominal)" : ""));
+    }
+  }
+  return names.empty() || !PresentIn(table, FeatureNames()).empty()
+           ? ""
+           : "Left out, since they hold IDs, labels, categories or text: " + JoinWords(names) + ".";
 }
 
 Names
@@ -127,7 +153,8 @@ ChooseFeatures(const Examples & examples, const Names & requested, const Learner
   chosen = chosen.empty() ? NumericColumns(examples) : chosen;
   if (chosen.empty())
   {
-    throw Error(table.source + ": has no numeric column to learn from. 'microcalc features' writes a table of them.");
+    throw Error(table.source + ": has no numeric column to learn from. " + DescribeLeftOut(examples, chosen) +
+                " 'microcalc features' writes a table of them.");
   }
   return chosen;
 }

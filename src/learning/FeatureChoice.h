@@ -24,6 +24,10 @@ ExpandFeatureName(const std::string & name);
  * `default` learner, the portable ones); else its numeric columns. The learner may be null. Throws Error if none. */
 Names
 ChooseFeatures(const Examples & examples, const Names & requested, const Learner * learner);
+
+/** Names the columns of a foreign table that the default choice leaves out. Empty if there are none. */
+std::string
+DescribeLeftOut(const Examples & examples, const Names & chosen);
 } // namespace microcalc
 
 #endif

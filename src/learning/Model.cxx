@@ -6,6 +6,7 @@
 #include "support/Files.h"
 #include "support/Fingerprint.h"
 #include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <nlohmann/json.hpp>
 
@@ -23,7 +24,6 @@ namespace
 {
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Model files are little-endian");
 
-constexpr std::string_view ModelSignature = "microcalc-model ";
 constexpr std::string_view ModelFormat = "1 ";
 constexpr int              DeepestJson = 32;
 
@@ -133,6 +133,11 @@ UnpackModel(std::string_view bytes)
   json.at("positive_class").get_to(description.positiveClass);
   json.at("measurement").get_to(description.measurement);
   json.at("training").get_to(description.training);
+  // Files of version 0.1 have only the positive class.
+  const bool positiveIsCancer =
+    description.positiveClass == "1" || StandardLabel(description.positiveClass) == "malignant";
+  description.cancerClass = json.value("cancer_class", positiveIsCancer ? description.positiveClass : "");
+  description.outlines = json.value("outlines", "");
   description.ranges = json.value("ranges", description.ranges);
   ExpectOfModel(description.ranges.empty() || description.ranges.size() == description.features.size(),
                 "its ranges do not fit its features");
@@ -197,7 +202,9 @@ Model::Bytes() const
   const nlohmann::json json{ { "learner", m_Description.learner },
                              { "features", m_Description.features },
                              { "positive_class", m_Description.positiveClass },
+                             { "cancer_class", m_Description.cancerClass },
                              { "measurement", m_Description.measurement },
+                             { "outlines", m_Description.outlines },
                              { "training", m_Description.training },
                              { "ranges", m_Description.ranges },
                              { "pixel_range_mm", range ? nlohmann::json(*range) : nlohmann::json() },

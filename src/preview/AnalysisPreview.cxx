@@ -167,7 +167,7 @@ BreastOf(const Mammogram & mammogram)
 {
   const Spacing spacing =
     mammogram.spacingRule.empty() ? Spacing{ 0.07, 0.07 } : SpacingMm(*mammogram.image, "Preview");
-  return FindBreast(ViewOf(std::as_const(*mammogram.image)), spacing, DefaultSkinMarginMm, Threads(1));
+  return FindBreast(ViewOf(std::as_const(*mammogram.image)), spacing, DefaultSkinMarginMm, Threads(1)).visible;
 }
 
 Canvas
@@ -184,7 +184,7 @@ DrawOutlined(const BreastPainter & painter, const Shape & output, double brightS
 Canvas
 DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::string & title)
 {
-  const BreastPainter painter(*mammogram.image, analysis.breast);
+  const BreastPainter painter(*mammogram.image, analysis.visible);
   const GreyPicture   picture = painter.Overview();
   Canvas              overview = mammogram.display ? painter.Draw(picture, mammogram.display) : painter.Draw(picture);
   // The most confident last, so that its number is on top.

@@ -109,7 +109,8 @@ ReadIfPossible(const JudgedImage & judged)
   try
   {
     const Image::ConstPointer image = ReadMammogram(judged.truth.front().ImagePath(), AnySpacing).image;
-    return Tissue{ image, FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)) };
+    return Tissue{ image,
+                   FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)).visible };
   }
   catch (const Error &)
   {

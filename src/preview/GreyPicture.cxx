@@ -3,7 +3,6 @@
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
 #include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
 #include "microcalc/Table.h"
 
 namespace microcalc
@@ -51,11 +50,9 @@ GreyPicture::Place(const Shape & inImage) const
 }
 
 Shape
-GreyPicture::Tissue(const Shape & breast) const
+GreyPicture::Tissue(const Shape & visible) const
 {
-  // The search stops short of the skin, which the picture should show.
-  const double skin = std::min(DefaultSkinMarginMm * m_PixelsPerMm, 50.0);
-  return Intersection(Dilated(Place(breast), skin, skin), Place(Filled(m_ImageBounds)));
+  return Intersection(Place(visible), Place(Filled(m_ImageBounds)));
 }
 
 DisplayCurve

@@ -28,9 +28,9 @@ public:
     return m_PixelsPerMm;
   }
 
-  /** The picture's pixels that show a breast, out to its skin. Nothing else is drawn: names are burnt in around it. */
+  /** The picture's pixels that show the visible part of a breast. Nothing else is drawn: names are burnt in. */
   Shape
-  Tissue(const Shape & breast) const;
+  Tissue(const Shape & visible) const;
 
   /** A curve on which the greys of some of the picture's pixels run from black to white, between two quantiles. */
   DisplayCurve

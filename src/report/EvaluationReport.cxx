@@ -2,8 +2,8 @@
 
 #include "learning/Comparison.h"
 #include "microcalc/Analysis.h"
-#include "support/Files.h"
 #include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <nlohmann/json.hpp>
 
@@ -26,6 +26,7 @@ Table
 PredictionTable(const Evaluation & evaluation)
 {
   const Table & source = evaluation.tested.table;
+  const auto    patient = FindColumn(source, Column::Patient);
   Table         table({ "learner", "repeat", "fold", "line", "case", "patient", "lesion", "label", "probability" });
   for (const EvaluatedLearner & learner : evaluation.learners)
   {
@@ -47,7 +48,7 @@ PredictionTable(const Evaluation & evaluation)
                     std::to_string(foldOf[i] + 1),
                     std::to_string(row.line),
                     source.Text(row, "case"),
-                    source.Text(row, "patient"),
+                    StatedText(row, patient),
                     source.Text(row, "lesion"),
                     row.cells[evaluation.tested.classColumn],
                     FormatNumber(learner.result.outcomes.repeats[repeat][i]) });
@@ -125,7 +126,7 @@ EvaluationFiles()
 }
 
 std::string
-WriteEvaluation(const std::filesystem::path & folder, const Evaluation & evaluation)
+WriteEvaluation(ResultsFolder & folder, const Evaluation & evaluation)
 {
   std::ostringstream text;
   text << std::left;
@@ -163,7 +164,7 @@ WriteEvaluation(const std::filesystem::path & folder, const Evaluation & evaluat
                         summary.dump(2, ' ', false, SummaryJson::error_handler_t::replace) + '\n' };
   for (std::size_t i = 0; i < contents.size(); ++i)
   {
-    WriteFileAtomically(folder / EvaluationFiles()[i], contents[i]);
+    folder.Put(EvaluationFiles()[i], contents[i]);
   }
   return text.str();
 }

@@ -1,6 +1,7 @@
 #ifndef microcalc_EvaluationReport_h
 #define microcalc_EvaluationReport_h
 
+#include "batch/ResultsFolder.h"
 #include "learning/Examples.h"
 #include "learning/Experiment.h"
 #include "preview/PerformancePlots.h"
@@ -27,7 +28,7 @@ EvaluationFiles();
 
 /** Returns the results as text for a terminal. */
 std::string
-WriteEvaluation(const std::filesystem::path & folder, const Evaluation & evaluation);
+WriteEvaluation(ResultsFolder & folder, const Evaluation & evaluation);
 } // namespace microcalc
 
 #endif

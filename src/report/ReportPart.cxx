@@ -66,7 +66,7 @@ WriteReportPart(const std::filesystem::path & path,
   const double      scale = OverviewSide / std::max(mm.x, mm.y);
   const GreyPicture picture(
     image, spacing, box, static_cast<int>(std::ceil(mm.x * scale)), static_cast<int>(std::ceil(mm.y * scale)));
-  const Shape  tissue = picture.Tissue(analysis.breast);
+  const Shape  tissue = picture.Tissue(analysis.visible);
   const Canvas overview =
     picture.Draw(tissue, mammogram.display ? mammogram.display : picture.Stretch(tissue, 0.03, 0.997));
 
@@ -76,7 +76,7 @@ WriteReportPart(const std::filesystem::path & path,
     AdaptFinding(findings[index], analysis.findings[index], picture);
     if (index < MostDetails)
     {
-      findings[index]["detail"] = Detail(image, spacing, analysis.breast, analysis.findings[index]);
+      findings[index]["detail"] = Detail(image, spacing, analysis.visible, analysis.findings[index]);
     }
   }
   const nlohmann::json part{ { "picture", overview.JpegUrl() },

@@ -27,6 +27,9 @@ IntervalJson(const Estimate & estimate)
 void
 NotePatients(std::size_t count, Verdict & verdict);
 
+void
+NoteEmptyRegions(std::size_t count, Verdict & verdict);
+
 /** Counts the images that are judged, and adds a caveat for each kind that is not. */
 void
 NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage> & images, Verdict & verdict);

@@ -19,10 +19,23 @@ NotePatients(std::size_t count, Verdict & verdict)
 }
 
 void
+NoteEmptyRegions(std::size_t count, Verdict & verdict)
+{
+  verdict.summary["regions_without_calcification"] = count;
+  if (count != 0)
+  {
+    verdict.caveats.push_back(
+      "Ranked lowest, since they have no calcification and so no score: " + Counted(count, "marked region") + ".");
+  }
+}
+
+void
 NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage> & images, Verdict & verdict)
 {
   std::vector<std::string> absent;
   std::vector<std::string> failed;
+  std::vector<std::string> unknown;
+  std::size_t              emptyRegions = 0;
   std::set<std::size_t>    patients;
   std::size_t              unmatched =
     std::count_if(cases.begin(), cases.end(), [](const SavedCase & item) { return item.status != Status::Skipped; });
@@ -32,10 +45,15 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
     {
       absent.push_back(image.truth.front().image);
     }
+    else if (image.Label().empty() && std::none_of(image.truth.begin(), image.truth.end(), IsLocated))
+    {
+      unknown.push_back(image.truth.front().image);
+    }
     unmatched -= image.cases.size();
     for (const SavedCase * item : image.cases)
     {
       patients.insert(image.patient);
+      emptyRegions += item->IsEmptyRegion() ? 1 : 0;
       if (item->status == Status::Failed)
       {
         failed.push_back(item->name);
@@ -51,6 +69,13 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<JudgedImage
   verdict.summary["images_without_result"] = absent;
   verdict.summary["failed_cases"] = failed;
   verdict.summary["cases_without_truth"] = unmatched;
+  verdict.summary["images_without_truth"] = unknown;
+  NoteEmptyRegions(emptyRegions, verdict);
+  if (!unknown.empty())
+  {
+    verdict.caveats.push_back("Left out, since they have neither a label nor a region: " + ListBriefly(unknown) +
+                              ". If they are normal, label them so.");
+  }
   if (!absent.empty())
   {
     verdict.caveats.push_back("Left out, since they have no result: " + ListBriefly(absent) + ".");

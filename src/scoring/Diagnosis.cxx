@@ -1,7 +1,12 @@
 #include "scoring/Diagnosis.h"
+#include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <set>
+#include <sstream>
 
 namespace microcalc
 {
@@ -28,10 +33,10 @@ OutcomesByFinding(const std::vector<JudgedImage> & images, const std::vector<Mar
   {
     for (const SavedCase * item : image.cases)
     {
-      const auto & findings = item->result.analysis.findings;
-      if (const ManifestRow * row = image.RowOf(*item); row != nullptr && item->marked && !findings.empty())
+      if (const ManifestRow * row = image.RowOf(*item); row != nullptr && item->marked)
       {
-        AddOutcome(outcomes, findings.front().malignancy, row->label, image.patient);
+        AddOutcome(
+          outcomes, item->IsEmptyRegion() ? 0 : CaseSummary(item->result).Malignancy(), row->label, image.patient);
       }
     }
   }
@@ -65,7 +70,7 @@ OutcomesByBreast(const std::vector<JudgedImage> & images)
         row.*column = (row.*column).empty() ? item->row.*column : row.*column;
       }
       Breast & breast = breasts[BreastOf(row)];
-      breast.suspicion = std::max(breast.suspicion, item->result.analysis.suspicion);
+      breast.suspicion = std::max(breast.suspicion, item->Suspicion());
       breast.label = WorseLabel(breast.label, image.Label());
       breast.patient = image.patient;
     }
@@ -84,16 +89,35 @@ ReadLabelledBreasts(const std::filesystem::path & folder)
   const Table                                                table = ReadRunTable(folder, "breasts.csv");
   LabelledBreasts                                            breasts;
   std::map<std::pair<std::string, std::size_t>, std::size_t> patients;
+  const std::vector<std::string>                             labels = StandardLabels(table, table.Find("label"));
+  std::set<std::string>                                      emptyRegions;
+  if (std::any_of(
+        table.rows.begin(), table.rows.end(), [&](auto & row) { return table.Text(row, "suspicion").empty(); }))
+  {
+    for (const SavedCase & item : ReadSavedRun(folder))
+    {
+      emptyRegions.insert(item.IsEmptyRegion() ? item.name : "");
+    }
+  }
   for (const Table::Row & row : table.rows)
   {
-    const std::string label = FoldName(table.Text(row, "label"));
-    const double      suspicion = table.Number(row, table.Require("suspicion"));
+    const std::string & label = labels[&row - table.rows.data()];
+    double              suspicion = table.Number(row, table.Require("suspicion"));
     CheckLabel(label, table.Where(row));
+    std::istringstream names(table.Text(row, "cases"));
+    if (std::isnan(suspicion) && std::any_of(std::istream_iterator<std::string>(names), {}, [&](auto & name) {
+          return emptyRegions.count(name);
+        }))
+    {
+      suspicion = 0;
+      ++breasts.emptyRegions;
+    }
     if (label.empty() || std::isnan(suspicion))
     {
       ++(label.empty() ? breasts.unlabelled : breasts.unscored);
       continue;
     }
+    breasts.withFailedView += IsOneOf(table.Text(row, "failed_cases"), { "", "0" }) ? 0 : 1;
     const std::string & name = table.Text(row, "patient");
     const auto          patient = patients.try_emplace({ name, name.empty() ? row.line : 0 }, patients.size()).first;
     AddOutcome(breasts.outcomes, suspicion, label, patient->second);

@@ -3,7 +3,8 @@
 
 #include "scoring/Froc.h"
 
-/** Scores beside their truth, for ROC. Malignant is positive, and what has no score or label is left out. */
+/** Scores beside their truth, for ROC. Malignant is positive, and what has no score or label is left out,
+ * except a marked region with no calcification. */
 namespace microcalc
 {
 /** The malignancy of marked findings, and of the clusters that found a lesion if there was a search. */
@@ -19,7 +20,9 @@ struct LabelledBreasts
 {
   Outcomes    outcomes;
   std::size_t unlabelled = 0;
-  std::size_t unscored = 0; ///< Of those with a label.
+  std::size_t unscored = 0;     ///< Of those with a label.
+  std::size_t emptyRegions = 0; ///< They have only marked regions with no calcification, and are ranked lowest.
+  std::size_t withFailedView = 0;
 };
 
 /** Throws Error. */

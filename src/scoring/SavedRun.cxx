@@ -2,6 +2,7 @@
 
 #include "io/Decoding.h"
 #include "microcalc/Table.h"
+#include "table/Vocabulary.h"
 
 #include <cmath>
 #include <map>
@@ -54,7 +55,8 @@ ReadSavedCase(const SavedRow & cells)
   item.name = cells.Text("case");
   item.row.image = cells.Text("image");
   item.row.roi = cells.Text("roi");
-  item.row.lesion = cells.Text("lesion");
+  item.row.mask = cells.Text("mask");
+  item.row.lesion = StandardId(cells.Text("lesion"));
   item.row.patient = cells.Text("patient");
   item.row.study = cells.Text("study");
   item.row.side = cells.Text("side");
@@ -97,7 +99,7 @@ ReadRunTable(const std::filesystem::path & folder, const char * name)
   {
     throw Error(folder.string() + ": has no cases.csv. Name the folder of a finished `analyze` that wrote its tables.");
   }
-  return ReadTable(folder / name, { "case", "suspicion" });
+  return ReadTable(folder / name, { "case", "suspicion" }, TableText::AnyBytes);
 }
 
 std::vector<SavedCase>

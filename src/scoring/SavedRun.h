@@ -14,6 +14,20 @@ struct SavedCase
   Status      status = Status::Ok;
   bool        marked = false;
   CaseResult  result; ///< Empty unless it is Ok.
+
+  /** Whether it has no score because nothing was found in its marked region. ROC then ranks it lowest. */
+  bool
+  IsEmptyRegion() const
+  {
+    const auto & findings = result.analysis.findings;
+    return marked && findings.size() == 1 && findings.front().calcifications.empty() && !findings.front().malignancy;
+  }
+
+  std::optional<double>
+  Suspicion() const
+  {
+    return IsEmptyRegion() ? 0 : result.analysis.suspicion;
+  }
 };
 
 /** One of the tables of a finished run. Throws Error. */

@@ -1,10 +1,13 @@
 #include "scoring/Truth.h"
 
+#include "io/Inspection.h"
 #include "microcalc/Dice.h"
 #include "support/Paths.h"
 #include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <map>
+#include <set>
 
 namespace microcalc
 {
@@ -12,39 +15,78 @@ namespace
 {
 namespace fs = std::filesystem;
 
-/** How many names at the ends of two paths agree, if all of one's do; otherwise 0. */
-std::size_t
-SharedEnding(const fs::path & a, const fs::path & b)
+/** The endings of a path: its last name, its last two, and so on up to the whole of it. */
+std::vector<std::string>
+EndingsOf(const fs::path & path)
 {
-  const auto namesFromEnd = [](const fs::path & path) {
-    std::vector<fs::path> names;
-    for (const fs::path & name : path.lexically_normal())
-    {
-      if (name != "..")
-      {
-        names.insert(names.begin(), name);
-      }
-    }
-    return names;
-  };
-  const auto        first = namesFromEnd(a);
-  const auto        second = namesFromEnd(b);
-  const std::size_t shared = std::min(first.size(), second.size());
-  return std::equal(first.begin(), first.begin() + shared, second.begin()) ? shared : 0;
+  std::vector<std::string> endings;
+  const fs::path           normal = path.lexically_normal();
+  for (auto name = normal.end(); name != normal.begin() && *--name != "..";)
+  {
+    endings.push_back(name->string() + '\n' + (endings.empty() ? "" : endings.back()));
+  }
+  return endings;
 }
 
-/** How surely a case's image is a truth row's. 0 is not at all. */
-std::size_t
-Likeness(const ManifestRow & given, const ManifestRow & truth)
+/** Finds a case's image in the truth: the same file, or else the longest path that ends the other or is ended by it. */
+class TruthIndex
 {
-  const fs::path path = given.ImagePath();
-  if (Identity(path) == Identity(truth.ImagePath()))
+public:
+  explicit TruthIndex(std::vector<JudgedImage> & images)
   {
-    return SIZE_MAX;
+    for (JudgedImage & image : images)
+    {
+      const ManifestRow & row = image.truth.front();
+      m_ByCell[row.image] = &image;
+      m_ByIdentity[Identity(row.ImagePath()).string()] = &image;
+      for (const fs::path & path : { fs::absolute(row.ImagePath()), ResolvePath({}, row.image) })
+      {
+        const std::vector<std::string> endings = EndingsOf(path);
+        for (const std::string & ending : endings)
+        {
+          m_ByEnding[ending].insert(&image);
+        }
+        m_ByWhole[endings.empty() ? "" : endings.back()].insert(&image);
+      }
+    }
   }
-  return std::max(SharedEnding(path, fs::absolute(truth.ImagePath())),
-                  SharedEnding(path, ResolvePath({}, truth.image)));
-}
+
+  /** Null if none fits. Throws Error if two fit equally well. */
+  JudgedImage *
+  Find(const ManifestRow & given) const
+  {
+    if (const auto same = m_ByCell.find(given.image); same != m_ByCell.end())
+    {
+      return same->second;
+    }
+    if (const auto same = m_ByIdentity.find(Identity(given.ImagePath()).string()); same != m_ByIdentity.end())
+    {
+      return same->second;
+    }
+    const std::vector<std::string> endings = EndingsOf(given.ImagePath());
+    for (auto ending = endings.rbegin(); ending != endings.rend(); ++ending)
+    {
+      const auto & paths = ending == endings.rbegin() ? m_ByEnding : m_ByWhole;
+      if (const auto fits = paths.find(*ending); fits != paths.end())
+      {
+        JudgedImage * image = *fits->second.begin();
+        if (fits->second.size() > 1)
+        {
+          throw Error(image->truth.front().where + ": this image and another both fit the path " + Cite(given.image) +
+                      ". Run analyze on the truth manifest itself.");
+        }
+        return image;
+      }
+    }
+    return nullptr;
+  }
+
+private:
+  std::map<std::string, JudgedImage *>           m_ByCell;
+  std::map<std::string, JudgedImage *>           m_ByIdentity;
+  std::map<std::string, std::set<JudgedImage *>> m_ByEnding;
+  std::map<std::string, std::set<JudgedImage *>> m_ByWhole;
+};
 
 std::vector<JudgedImage>
 GroupByImage(const std::vector<ManifestRow> & truth)
@@ -53,7 +95,10 @@ GroupByImage(const std::vector<ManifestRow> & truth)
   std::map<fs::path, std::size_t> places;
   for (const ManifestRow & row : truth)
   {
-    CheckLabel(row.label, row.where);
+    if (const std::string unknown = DescribeUnknownCell(row); !unknown.empty())
+    {
+      throw Error(row.where + ": " + unknown);
+    }
     const std::size_t place = places.emplace(Identity(row.ImagePath()), places.size()).first->second;
     images.resize(places.size());
     images[place].truth.push_back(row);
@@ -92,11 +137,9 @@ JudgedImage::Label() const
   {
     label = WorseLabel(label, row.label);
   }
-  if (std::any_of(truth.begin(), truth.end(), IsLocated))
-  {
-    return label == "normal" ? "" : label;
-  }
-  return label.empty() ? "normal" : label;
+  // One row with no truth leaves the whole image in doubt.
+  const auto isNormal = [](const ManifestRow & row) { return row.label == "normal"; };
+  return label == "normal" && !std::all_of(truth.begin(), truth.end(), isNormal) ? "" : label;
 }
 
 const SavedCase *
@@ -112,7 +155,7 @@ JudgedImage::RowOf(const SavedCase & item) const
 {
   std::vector<const ManifestRow *> rows;
   std::transform(truth.begin(), truth.end(), std::back_inserter(rows), [](const ManifestRow & row) { return &row; });
-  for (const auto column : { &ManifestRow::roi, &ManifestRow::lesion })
+  for (const auto column : { &ManifestRow::roi, &ManifestRow::lesion, &ManifestRow::mask })
   {
     const auto differs = [&](const ManifestRow * row) { return row->*column != item.row.*column; };
     if (!std::all_of(rows.begin(), rows.end(), differs))
@@ -126,42 +169,29 @@ JudgedImage::RowOf(const SavedCase & item) const
   return std::all_of(rows.begin(), rows.end(), likeFirst) ? rows.front() : nullptr;
 }
 
+std::vector<ManifestRow>
+ReadTruth(const fs::path & path)
+{
+  std::vector<ManifestRow> truth = ReadManifest(path);
+  if (std::none_of(
+        truth.begin(), truth.end(), [](const ManifestRow & row) { return !row.label.empty() || IsLocated(row); }))
+  {
+    throw Error(path.string() + ": holds no truth (it has " + ListBriefly(ReadTable(path, KnownColumnNames()).columns) +
+                "). Give each row a label of normal, benign or malignant, and each lesion an roi.");
+  }
+  return truth;
+}
+
 std::vector<JudgedImage>
 MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> & truth)
 {
-  std::vector<JudgedImage>                       images = GroupByImage(truth);
-  std::map<fs::path, std::vector<JudgedImage *>> byFileName;
-  std::map<std::string, JudgedImage *>           byCell;
-  for (JudgedImage & image : images)
-  {
-    byFileName[image.truth.front().ImagePath().filename()].push_back(&image);
-    byCell[image.truth.front().image] = &image;
-  }
+  std::vector<JudgedImage> images = GroupByImage(truth);
+  const TruthIndex         index(images);
   for (const SavedCase & item : cases)
   {
-    if (item.status == Status::Skipped)
+    if (JudgedImage * image = item.status == Status::Skipped ? nullptr : index.Find(item.row))
     {
-      continue;
-    }
-    if (const auto same = byCell.find(item.row.image); same != byCell.end())
-    {
-      same->second->cases.push_back(&item);
-      continue;
-    }
-    std::multimap<std::size_t, JudgedImage *, std::greater<>> fits;
-    for (JudgedImage * image : byFileName[item.row.ImagePath().filename()])
-    {
-      fits.emplace(Likeness(item.row, image->truth.front()), image);
-    }
-    fits.erase(0);
-    if (!fits.empty() && fits.count(fits.begin()->first) > 1)
-    {
-      throw Error(fits.begin()->second->truth.front().where + ": this image and another both fit the path " +
-                  Cite(item.row.image) + ". Run analyze on the truth manifest itself.");
-    }
-    if (!fits.empty())
-    {
-      fits.begin()->second->cases.push_back(&item);
+      image->cases.push_back(&item);
     }
   }
   if (std::all_of(images.begin(), images.end(), [](const JudgedImage & image) { return image.cases.empty(); }))
@@ -182,11 +212,12 @@ IsLocated(const ManifestRow & row)
 Shape
 LesionShape(const ManifestRow & row, const CaseResult & result)
 {
-  auto grid = Image::New();
-  grid->SetRegions(Image::SizeType{ { itk::SizeValueType(result.width), itk::SizeValueType(result.height), 1 } });
   try
   {
-    const Shape shape = RoiShape(ParseRoi(row.roi.empty() ? row.mask : row.roi, row.folder), *grid);
+    const Roi       roi = ParseRoi(row.roi.empty() ? row.mask : row.roi, row.folder);
+    const Mammogram grid =
+      ReadGrid(roi.kind == Roi::Kind::MaskFile ? row.ImagePath() : "", result.width, result.height, result.spacing);
+    const Shape shape = RoiShape(roi, grid);
     return row.roi.empty() ? FilledHull(shape) : shape;
   }
   catch (const Error & error)

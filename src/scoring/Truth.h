@@ -16,7 +16,7 @@ struct JudgedImage
   std::vector<const SavedCase *> cases;       ///< None were skipped. Empty if the run did not take the image in.
   std::size_t                    patient = 0; ///< Numbered from 0. An image with no patient is one of its own.
 
-  /** The worst of its rows'. Rows that have neither a label nor a region say that it is normal. */
+  /** The worst of its rows'. Empty if that is not known. */
   std::string
   Label() const;
 
@@ -28,6 +28,10 @@ struct JudgedImage
   const ManifestRow *
   RowOf(const SavedCase & item) const;
 };
+
+/** Throws Error, listing its columns, for a manifest that has neither a label nor a region in any row. */
+std::vector<ManifestRow>
+ReadTruth(const std::filesystem::path & path);
 
 /** Pairs cases with the truth by their paths, which may be relative to different folders. The cases must outlive
  * the result. Throws Error for an unknown label, a path that fits two images, or a truth that fits no case. */

@@ -1,8 +1,8 @@
-#include "microcalc/Bands.h"
-#include "kernels/Rows.h"
 #include "kernels/Statistics.h"
-#include "microcalc/ShapeAlgebra.h"
 #include "microcalc/Stages.h"
+#include "segmentation/BurntInText.h"
+#include "segmentation/Cells.h"
+#include "segmentation/Margins.h"
 
 #include <cmath>
 
@@ -10,279 +10,267 @@ namespace microcalc
 {
 namespace
 {
-using statistics::Quantile;
-
-constexpr double BreastCellMm = 0.5;
 /** Labels and film edges join the breast by necks narrower than twice this. */
 constexpr double NeckMm = 4;
 constexpr double LeastAirMm2 = 300;
-constexpr double LeastBreastMm2 = 1000;
+/** A smaller body is a breast only if it is plain that the rest is air. */
+constexpr double UsualBreastMm2 = 1000;
 constexpr double LeastImplantMm2 = 1000;
+/** An implant lies against the chest wall, along more than this. */
+constexpr double LeastImplantChordMm = 50;
 
-/** The image in small cells, which is all that the outline of a breast needs. */
-class BreastCells
+/** The median size of the second difference of the means over some cells, which a gradient does not raise. It is the
+ * lesser of those along the rows and the columns, so that a scanner's streaks count for nothing. */
+double
+Texture(const Cells & cells, const Shape & shape, int lag)
 {
-public:
-  BreastCells(Pixels image, Spacing spacing, const Threads & threads)
-    : m_Columns(Edges(image.width, spacing.x))
-    , m_Rows(Edges(image.height, spacing.y))
-    , means(static_cast<int>(m_Columns.size()) - 1, static_cast<int>(m_Rows.size()) - 1)
-    , ranges(means.width, means.height)
-    , relief(means.width, means.height)
-    , size{ spacing.x * image.width / means.width, spacing.y * image.height / means.height }
-  {
-    ForEachBand(
-      threads, means.height, [&](int top, int bottom) { Summarize(image, top, bottom); }, 16);
-    MeasureRelief();
-  }
-
-  template <typename TTest>
-  Shape
-  Where(const TTest & test) const
-  {
-    Shape                     shape;
-    std::vector<std::uint8_t> row(means.width);
-    for (int y = 0; y < means.height; ++y)
-    {
-      for (int x = 0; x < means.width; ++x)
-      {
-        row[x] = test(y * means.stride + x);
-      }
-      AppendNonZero(row.data(), means.width, y, shape);
-    }
-    return shape;
-  }
-
-  Shape
-  Above(double level) const
-  {
-    return Where([&](auto cell) { return means.data[cell] > level; });
-  }
-
-  Shape
-  Outside(const Shape & shape) const
-  {
-    return Complement(shape, means.Bounds());
-  }
-
-  Shape
-  Grown(const Shape & shape, double mm) const
-  {
-    return Clipped(Dilated(shape, mm / size.x + 0.25, mm / size.y + 0.25), means.Bounds());
-  }
-
-  /** The image's edge does not erode, unless it is `framed`. */
-  Shape
-  Shrunk(const Shape & shape, double mm, bool framed = false) const
-  {
-    const int frame = framed ? 1 : 0;
-    return Outside(Grown(Complement(shape, { -frame, -frame, means.width + frame, means.height + frame }), mm));
-  }
-
-  double
-  AreaMm2(const Shape & shape) const
-  {
-    return static_cast<double>(Area(shape)) * size.x * size.y;
-  }
-
-  Shape
-  InPixels(const Shape & cells) const
-  {
-    Shape pixels;
-    for (int row = 0; row < means.height; ++row)
-    {
-      const RunsOfRow runs(cells, row);
-      for (int y = m_Rows[row]; y < m_Rows[row + 1]; ++y)
-      {
-        for (const Run & run : runs)
-        {
-          pixels.push_back({ y, m_Columns[run.begin], m_Columns[run.end] });
-        }
-      }
-    }
-    return pixels;
-  }
-
-private:
-  static std::vector<int>
-  Edges(int pixels, double spacing)
-  {
-    const int        cells = std::clamp(static_cast<int>(pixels * spacing / BreastCellMm), 1, pixels);
-    std::vector<int> edges(cells + 1);
-    for (int cell = 0; cell <= cells; ++cell)
-    {
-      edges[cell] = static_cast<int>(std::lround(1.0 * cell * pixels / cells));
-    }
-    return edges;
-  }
-
-  void
-  Summarize(Pixels image, int top, int bottom)
-  {
-    std::vector<double> sums;
-    std::vector<float>  lows;
-    std::vector<float>  highs;
-    for (int row = top; row < bottom; ++row)
-    {
-      sums.assign(image.width, 0);
-      lows.assign(image.Row(m_Rows[row]), image.Row(m_Rows[row]) + image.width);
-      highs = lows;
-      for (int y = m_Rows[row]; y < m_Rows[row + 1]; ++y)
-      {
-        rows::Accumulate(image.Row(y), sums.data(), image.width);
-        rows::Extremes(image.Row(y), lows.data(), highs.data(), image.width);
-      }
-      for (int column = 0; column < means.width; ++column)
-      {
-        const int left = m_Columns[column];
-        const int right = m_Columns[column + 1];
-        means.Row(row)[column] = std::accumulate(&sums[left], &sums[left] + right - left, 0.0) /
-                                 ((right - left) * (m_Rows[row + 1] - m_Rows[row]));
-        ranges.Row(row)[column] = *std::max_element(highs.begin() + left, highs.begin() + right) -
-                                  *std::min_element(lows.begin() + left, lows.begin() + right);
-      }
-    }
-  }
-
-  void
-  MeasureRelief()
-  {
-    std::vector<float> lows;
-    std::vector<float> highs;
-    std::vector<float> padded(means.width + 4);
-    for (int y = 0; y < means.height; ++y)
-    {
-      lows.assign(means.Row(y), means.Row(y) + means.width);
-      highs = lows;
-      for (const int row : { y - 2, y, y + 2 })
-      {
-        for (int x = 0; x < means.width + 4; ++x)
-        {
-          padded[x] = means.Near(x - 2, row);
-        }
-        for (const int shift : { 0, 2, 4 })
-        {
-          rows::Extremes(padded.data() + shift, lows.data(), highs.data(), means.width);
-        }
-      }
-      rows::Combine(1, highs.data(), -1, lows.data(), relief.Row(y), means.width);
-    }
-  }
-
-  std::vector<int> m_Columns;
-  std::vector<int> m_Rows;
-
-public:
-  Plane   means;
-  Plane   ranges; ///< Of the pixels in a cell.
-  Plane   relief; ///< The range of the means within a millimetre either way.
-  Spacing size;
-};
-
-/** Enough of a plane's values within a shape to give its quantiles. */
-std::vector<float>
-SampleOf(const Plane & plane, const Shape & shape)
-{
-  const int          step = Area(shape) > 20000 ? 7 : 1;
-  std::vector<float> values;
+  const int          step = 1 + static_cast<int>(Area(shape) / 3000);
+  std::vector<float> across;
+  std::vector<float> down;
   for (const Run & run : shape)
   {
     for (int x = run.begin + run.y % step; x < run.end; x += step)
     {
-      values.push_back(plane.Row(run.y)[x]);
+      const auto at = [&](int column, int row) { return cells.means.Near(x + column * lag, run.y + row * lag); };
+      across.push_back(std::abs(at(-1, 0) + at(1, 0) - 2 * at(0, 0)));
+      down.push_back(std::abs(at(0, -1) + at(0, 1) - 2 * at(0, 0)));
     }
   }
-  return values;
+  return std::min(statistics::Quantile(across, 0.5), statistics::Quantile(down, 0.5));
 }
+
+/** The levels and the parts of an image against which air is judged. */
+struct Exposure
+{
+  explicit Exposure(const Cells & cells)
+    : flat(cells.Where([&](auto cell) { return cells.ranges.data[cell] == 0 && cells.relief.data[cell] == 0; }))
+    , exposed(cells.Outside(cells.Dilate(flat, 1)))
+    , darkest(QuantileIn(cells.means, cells.All(), 0.005))
+    , tissue(QuantileIn(cells.means, exposed, 0.85))
+    , bright(Intersection(exposed, cells.Above(Level(0.5))))
+  {}
+
+  double
+  Level(double share) const
+  {
+    return darkest + share * (tissue - darkest);
+  }
+
+  Shape  flat;
+  Shape  exposed;
+  double darkest;
+  double tissue;
+  Shape  bright;
+};
 
 /** What is neither padding nor as dark as the air. Film has air of its own grey, often beside darker padding. */
 Shape
-Foreground(const BreastCells & cells)
+AboveAir(const Cells & cells, const Exposure & exposure, const Shape & air)
 {
-  const Shape all = Filled(cells.means.Bounds());
-  const Shape flat =
-    cells.Where([&](auto cell) { return cells.ranges.data[cell] == 0 && cells.relief.data[cell] == 0; });
-  Shape exposed = cells.Outside(cells.Grown(flat, 1));
-
-  const double darkest = Quantile(SampleOf(cells.means, all), 0.005);
-  const double tissue = Quantile(SampleOf(cells.means, exposed), 0.85);
-  const Shape  bright = Intersection(exposed, cells.Above((darkest + tissue) / 2));
-  // Air is dark, and lacks the texture that even fat has.
-  const double smooth = std::max(0.25 * Quantile(SampleOf(cells.relief, bright), 0.5), 0.008 * (tissue - darkest));
-  const Shape  air = cells.Shrunk(cells.Where([&](auto cell) {
-    return cells.means.data[cell] < darkest + 0.4 * (tissue - darkest) && cells.relief.data[cell] <= smooth;
-  }),
-                                 1);
-  if (cells.AreaMm2(air) < std::min(LeastAirMm2, 0.1 * cells.AreaMm2(all)))
+  if (cells.AreaMm2(air) < std::min(LeastAirMm2, 0.1 * cells.AreaMm2(cells.All())))
   {
-    return exposed;
+    return exposure.exposed;
   }
-  const double airLevel = Quantile(SampleOf(cells.means, air), 0.95);
-  return Intersection(exposed, cells.Above(airLevel + 0.03 * (tissue - airLevel)));
+  const double level = QuantileIn(cells.means, air, 0.95);
+  return Intersection(exposure.exposed, cells.Above(level + 0.03 * (exposure.tissue - level)));
 }
 
-/** The large parts of the foreground, cut from whatever hangs on them. */
 Shape
-Bodies(const BreastCells & cells, const Shape & foreground)
+FindForeground(const Cells & cells, const Exposure & exposure)
 {
-  const std::vector<Shape> cores = Objects(cells.Shrunk(foreground, NeckMm, true));
-  std::size_t              largest = 0;
-  for (const Shape & core : cores)
+  // Air is dark, and lacks the texture that even fat has.
+  const double smooth =
+    std::max(0.25 * QuantileIn(cells.relief, exposure.bright, 0.5), 0.008 * (exposure.tissue - exposure.darkest));
+  const Shape air = cells.Erode(cells.Where([&, most = exposure.Level(0.4)](auto cell) {
+    return cells.means.data[cell] < most && cells.relief.data[cell] <= smooth;
+  }),
+                                1);
+  Shape       foreground = AboveAir(cells, exposure, air);
+
+  // Beside bright tissue, such as that outside a spot paddle, dark tissue looks smooth. Over 2 mm it is not.
+  Shape darkTissue;
+  for (const Shape & part : Objects(cells.Erode(Difference(exposure.exposed, foreground), 2.5)))
   {
-    largest = std::max(largest, Area(core));
-  }
-  Shape kept;
-  for (const Shape & core : cores)
-  {
-    // A cleavage view shows two breasts.
-    if (2 * Area(core) >= largest)
+    if (cells.AreaMm2(part) > LeastAirMm2)
     {
-      kept.insert(kept.end(), core.begin(), core.end());
+      const double coarse = Texture(cells, part, 4);
+      const double share = coarse / Texture(cells, exposure.bright, 4);
+      if (share > 0.4 || (share > 0.1 && coarse > 2.6 * Texture(cells, part, 1)))
+      {
+        darkTissue = Union(std::move(darkTissue), Intersection(cells.Dilate(part, 3), exposure.exposed));
+      }
+    }
+  }
+  return darkTissue.empty() ? foreground : Union(AboveAir(cells, exposure, Difference(air, darkTissue)), darkTissue);
+}
+
+/** A large hole is air within a frame. */
+Shape
+WithoutSmallHoles(const Cells & cells, const Shape & shape)
+{
+  Shape filled = WithoutHoles(shape);
+  for (const Shape & hole : Objects(Difference(filled, shape), false))
+  {
+    filled = cells.AreaMm2(hole) > UsualBreastMm2 ? Difference(filled, hole) : filled;
+  }
+  return filled;
+}
+
+struct Bodies
+{
+  Shape breast;
+  Shape detached; ///< Scraps of tissue, too small to be told from a label for certain.
+};
+
+/** The large parts of the foreground, cut from whatever hangs on them by a neck. */
+Bodies
+FindBodies(const Cells & cells, const Shape & foreground, const Shape & text, double neckMm)
+{
+  std::vector<Shape> cores = Objects(cells.Erode(foreground, neckMm, true));
+  const auto         isLabel = [&](const Shape & core) { return 3 * Area(Intersection(core, text)) > Area(core); };
+  cores.erase(std::remove_if(cores.begin(), cores.end(), isLabel), cores.end());
+  if (cores.empty())
+  {
+    return {};
+  }
+  const Shape & largest =
+    *std::max_element(cores.begin(), cores.end(), [](const Shape & a, const Shape & b) { return Area(a) < Area(b); });
+  // A label is plainer than tissue, or has steps.
+  const auto isLikeLargest = [&](const Shape & core) {
+    const double texture = Texture(cells, core, 4) / Texture(cells, largest, 4);
+    return texture > 0.3 && texture < 3 &&
+           QuantileIn(cells.relief, core, 0.9) < 3 * QuantileIn(cells.relief, largest, 0.9);
+  };
+  Bodies bodies;
+  for (const Shape & core : cores)
+  {
+    // A picture may show two breasts.
+    const double area = cells.AreaMm2(core);
+    const bool   large = 2 * Area(core) >= Area(largest);
+    if (large || (area > 50 && isLikeLargest(core)))
+    {
+      Shape & kind = large || area > 200 ? bodies.breast : bodies.detached;
+      kind = Union(kind, core);
     }
   }
   // A little more than was cut, to give back the corners at the image's edge.
-  return WithoutHoles(Intersection(cells.Grown(Normalized(kept), 1.5 * NeckMm), foreground));
+  const auto  restored = [&](const Shape & core) { return Intersection(cells.Dilate(core, 1.5 * neckMm), foreground); };
+  const Shape breast = WithoutHoles(restored(bodies.breast));
+  return { breast, Difference(restored(bodies.detached), breast) };
 }
 
-/** A large, bright and smooth body whose edge inside the breast is a step, unlike dense tissue, a mass or muscle. */
+/** A large, bright and smooth body at the chest wall, whose edge inside the breast is a step. A mass is
+ * smaller or lies deeper, and the tissue around a spot paddle reaches the skin. */
 Shape
-Implant(const BreastCells & cells, const Shape & breast)
+FindImplant(const Cells & cells, const Shape & breast)
 {
-  const Shape  interior = cells.Shrunk(breast, 3, true);
-  const auto   greys = SampleOf(cells.means, interior);
-  const double low = Quantile(greys, 0.05);
-  const double contrast = Quantile(greys, 0.95) - low;
-  const Shape  bright = cells.Shrunk(Intersection(cells.Above(low + 0.6 * contrast), breast), NeckMm);
+  const Shape  interior = cells.Erode(breast, 3, true);
+  const double low = QuantileIn(cells.means, interior, 0.05);
+  const double contrast = QuantileIn(cells.means, interior, 0.95) - low;
+  const Shape  bright = cells.Erode(Intersection(cells.Above(low + 0.6 * contrast), breast), NeckMm);
   for (const Shape & core : Objects(bright))
   {
     if (cells.AreaMm2(core) < LeastImplantMm2 / 2)
     {
       continue;
     }
-    const Shape  body = WithoutHoles(cells.Grown(core, NeckMm));
-    const Shape  edge = Intersection(Intersection(body, cells.Grown(cells.Outside(body), BreastCellMm)), interior);
-    const double step = Quantile(SampleOf(cells.relief, edge), 0.25);
-    if (cells.AreaMm2(edge) > 40 * BreastCellMm && step > 0.25 * contrast &&
-        step > 5 * Quantile(SampleOf(cells.relief, core), 0.5))
+    const Shape  body = WithoutHoles(cells.Dilate(core, NeckMm));
+    const Shape  edge = Intersection(Intersection(body, cells.Dilate(cells.Outside(body), CellMm)), interior);
+    const Box    atWall = BoundingBox(Difference(body, interior));
+    const double step = QuantileIn(cells.relief, edge, 0.25);
+    const auto [depth, chord] = std::minmax({ atWall.Width() * cells.size.x, atWall.Height() * cells.size.y });
+    if (chord > LeastImplantChordMm && depth < 0.2 * chord && cells.AreaMm2(body) > 10 * chord &&
+        cells.AreaMm2(edge) > 40 * CellMm && step > 0.25 * contrast && step > 5 * QuantileIn(cells.relief, core, 0.5))
     {
-      return cells.Grown(body, 1.5);
+      return cells.Dilate(body, 1.5);
     }
   }
   return {};
 }
+
+/** The cells that hold any of the lines. */
+Shape
+CellsOf(const Cells & cells, Pixels image, const std::vector<TextLine> & lines)
+{
+  const auto column = [&](int x) { return static_cast<int>(1.0 * x * cells.means.width / image.width); };
+  const auto row = [&](int y) { return static_cast<int>(1.0 * y * cells.means.height / image.height); };
+  Shape      runs;
+  for (const TextLine & line : lines)
+  {
+    const Shape box =
+      Filled({ column(line.box.left), row(line.box.top), column(line.box.right) + 1, row(line.box.bottom) + 1 });
+    runs.insert(runs.end(), box.begin(), box.end());
+  }
+  return Clipped(Normalized(std::move(runs)), cells.means.Bounds());
+}
+
+bool
+IsDocument(const Cells & cells, const Shape & body, const std::vector<TextLine> & lines, const Shape & text)
+{
+  const Shape ground = Difference(body, text);
+  return !lines.empty() && (ground.empty() || (lines.size() >= 5 && QuantileIn(cells.means, ground, 0.75) -
+                                                                        QuantileIn(cells.means, ground, 0.25) <
+                                                                      0.05 * lines.front().contrast));
+}
+
+Breast
+FindUnframedBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threads)
+{
+  const Cells    cells(image, spacing, threads);
+  const Exposure exposure(cells);
+  const double   noise = QuantileIn(cells.ranges, exposure.exposed, 0.5);
+  // Where text is all that is exposed, the usual range of a cell is that of the text.
+  const double range = std::max(QuantileIn(cells.means, cells.All(), 0.995) - exposure.darkest,
+                                QuantileIn(cells.ranges, exposure.exposed, 0.9));
+  const auto   lines = FindText(image, cells, std::fmin(3.5 * noise, 0.6 * range));
+  const Shape  text = CellsOf(cells, image, lines);
+
+  const Shape foreground = WithoutSmallHoles(cells, FindForeground(cells, exposure));
+  Bodies bodies = foreground == cells.All() ? Bodies{ foreground, {} } : FindBodies(cells, foreground, text, NeckMm);
+  if (cells.AreaMm2(bodies.breast) < std::min(UsualBreastMm2, 0.25 * cells.AreaMm2(cells.All())))
+  {
+    const double airMm2 = cells.AreaMm2(cells.Outside(foreground));
+    if (airMm2 < std::max(LeastAirMm2, 0.4 * cells.AreaMm2(cells.All())))
+    {
+      bodies = { cells.All(), {} };
+    }
+    else if (bodies.breast.empty())
+    {
+      bodies = FindBodies(cells, foreground, text, NeckMm / 2);
+    }
+  }
+
+  const Shape margins = FindMargins(cells, bodies.breast, exposure.darkest + range, std::fmax(0.1 * range, 3 * noise));
+
+  // An implant that lets nothing through is as flat as padding.
+  const Shape white = Intersection(cells.Dilate(Intersection(exposure.flat, cells.Above(exposure.Level(0.9))), 2),
+                                   cells.Above(exposure.Level(0.9)));
+  const Shape wholeImplant = FindImplant(cells, Union(bodies.breast, white));
+  bodies.breast =
+    Union(Difference(bodies.breast, Difference(margins, wholeImplant)), Intersection(white, wholeImplant));
+
+  // With no breast to be found, everything is searched and nothing is shown.
+  const Shape inner = bodies.breast.empty() ? cells.All() : cells.Erode(bodies.breast, marginMm);
+  const Shape implant = Intersection(inner, wholeImplant);
+  const Shape underText = Intersection(inner, cells.Dilate(text, 1));
+  return { cells.InPixels(Difference(inner, Union(implant, underText))),
+           cells.InPixels(Difference(bodies.breast, text)),
+           cells.AreaMm2(implant),
+           cells.AreaMm2(underText),
+           cells.AreaMm2(bodies.detached),
+           IsDocument(cells, bodies.breast, lines, text) };
+}
 } // namespace
 
-Shape
+Breast
 FindBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threads)
 {
-  const BreastCells cells(image, spacing, threads);
-  const Shape       all = Filled(cells.means.Bounds());
-  const Shape       foreground = WithoutHoles(Foreground(cells));
-  const Shape       breast = foreground == all ? all : Bodies(cells, foreground);
-  if (cells.AreaMm2(breast) < std::min(LeastBreastMm2, 0.25 * cells.AreaMm2(all)))
+  const Box inside = WithinFrame(image);
+  Breast    breast = FindUnframedBreast(image.Crop(inside), spacing, marginMm, threads);
+  for (Shape * shape : { &breast.searched, &breast.visible })
   {
-    return Filled(image.Bounds());
+    *shape = Shifted(std::move(*shape), inside.left, inside.top);
   }
-  return cells.InPixels(Intersection(cells.Shrunk(breast, marginMm), cells.Outside(Implant(cells, breast))));
+  return breast;
 }
 } // namespace microcalc

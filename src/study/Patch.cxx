@@ -75,8 +75,8 @@ Resampled(const Patch & coarse, Spacing spacing)
 Patch
 ReadPatch(const Case & item, const ReadOptions & options)
 {
-  const Image::Pointer image = item.row.Read(options).image;
-  return { image, RoiShape(item.roi.value_or(Roi()), *image) };
+  const Mammogram mammogram = item.row.Read(options);
+  return { mammogram.image, RoiShape(item.roi.value_or(Roi()), mammogram) };
 }
 
 Patch
@@ -104,6 +104,7 @@ AnalyzeWithin(const Patch & patch, const Shape & region, const SegmentationSetti
   options.roi = MaskOf(region, *patch.image);
   options.score = false;
   options.threads = 1;
+  options.polarity = Polarity::Bright;
   return Analyze(*patch.image, options);
 }
 } // namespace microcalc

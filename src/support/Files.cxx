@@ -3,12 +3,30 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <optional>
+#include <random>
 #include <string>
 #include <system_error>
-#include <unistd.h>
 
 namespace microcalc
 {
+DraftFolder::DraftFolder(const std::filesystem::path & parent)
+{
+  std::filesystem::create_directories(parent.empty() ? "." : parent);
+  // Two containers may have one process ID, so that would be no name. Making a folder fails if it is there already.
+  std::random_device random;
+  do
+  {
+    path = parent / (".microcalc-" + std::to_string(random()) + std::to_string(random()) + ".draft");
+  } while (!std::filesystem::create_directory(path));
+}
+
+DraftFolder::~DraftFolder()
+{
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
+
 std::string
 ReadBytes(const std::filesystem::path & path, std::size_t limit)
 {
@@ -51,35 +69,33 @@ StreamFileAtomically(const std::filesystem::path & path, const std::function<voi
 {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  fs::create_directories(path.parent_path(), ignored);
-
-  // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-  const bool     inPlace = fs::is_other(path, ignored) || fs::is_symlink(path, ignored);
-  const fs::path draft = inPlace ? path : path.parent_path() / (".microcalc-" + std::to_string(gettid()) + ".part");
-
-  std::ofstream file(draft, std::ios::binary);
   try
   {
-    file.exceptions(std::ios::badbit | std::ios::failbit);
-    write(file);
-    file.close();
-    if (!inPlace)
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    std::optional<DraftFolder> draft;
+    if (!fs::is_other(path, ignored) && !fs::is_symlink(path, ignored))
     {
-      fs::rename(draft, path);
+      draft.emplace(path.parent_path());
+    }
+    std::ofstream file(draft ? draft->path / path.filename() : path, std::ios::binary);
+    try
+    {
+      file.exceptions(std::ios::badbit | std::ios::failbit);
+      write(file);
+      file.close();
+    }
+    catch (const std::ios::failure &)
+    {
+      throw WriteError(path, std::generic_category().message(errno));
+    }
+    if (draft)
+    {
+      fs::rename(draft->path / path.filename(), path);
     }
   }
-  catch (const std::exception & error)
+  catch (const fs::filesystem_error & error)
   {
-    const int cause = errno;
-    if (!inPlace)
-    {
-      fs::remove(draft, ignored);
-    }
-    if (dynamic_cast<const std::system_error *>(&error) == nullptr)
-    {
-      throw;
-    }
-    throw WriteError(path, std::generic_category().message(cause));
+    throw WriteError(path, error.code().message());
   }
 }
 } // namespace microcalc

@@ -18,6 +18,20 @@ public:
   {}
 };
 
+/** A new hidden folder with a random name, which is removed with all that is in it. */
+class DraftFolder
+{
+public:
+  /** Throws std::filesystem::filesystem_error. */
+  explicit DraftFolder(const std::filesystem::path & parent);
+  DraftFolder(const DraftFolder &) = delete;
+  DraftFolder &
+  operator=(const DraftFolder &) = delete;
+  ~DraftFolder();
+
+  std::filesystem::path path;
+};
+
 /** A whole file or pipe. Throws Error if it cannot be read, or is larger than the limit. */
 std::string
 ReadBytes(const std::filesystem::path & path, std::size_t limit);

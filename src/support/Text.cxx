@@ -30,6 +30,15 @@ Lower(std::string text)
   return text;
 }
 
+std::string
+LettersAndDigits(std::string_view text)
+{
+  std::string kept = Lower(std::string(Trim(text)));
+  const auto  isDropped = [](unsigned char c) { return c < 0x80 && (c < '0' || c > '9') && (c < 'a' || c > 'z'); };
+  kept.erase(std::remove_if(kept.begin(), kept.end(), isDropped), kept.end());
+  return kept;
+}
+
 bool
 StartsWith(std::string_view text, std::string_view start)
 {
@@ -67,6 +76,12 @@ JoinWords(const std::vector<std::string> & words, std::string_view separator)
     text.append(i == 0 ? "" : separator).append(words[i]);
   }
   return text;
+}
+
+void
+AddSentence(std::string & text, std::string_view sentence)
+{
+  text.append(text.empty() || sentence.empty() ? "" : " ").append(sentence);
 }
 
 std::string

@@ -16,6 +16,10 @@ Trim(std::string_view text);
 std::string
 Lower(std::string text);
 
+/** In lower case, without spaces and ASCII punctuation, so that "Patient ID" and "patient_id" are equal. */
+std::string
+LettersAndDigits(std::string_view text);
+
 bool
 StartsWith(std::string_view text, std::string_view start);
 
@@ -31,6 +35,10 @@ TakeLine(std::string_view & text);
 
 std::string
 JoinWords(const std::vector<std::string> & words, std::string_view separator = ", ");
+
+/** Appends a sentence, after a space if there is text before it. */
+void
+AddSentence(std::string & text, std::string_view sentence);
 
 /** The first few words and how many more there are, for a message. */
 std::string

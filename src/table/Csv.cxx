@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <set>
 #include <sstream>
 #include <tuple>
 
@@ -140,12 +141,12 @@ struct CsvLayout
 {
   char        delimiter = ',';
   std::size_t headerLine = 1;
-  bool        hasKey = false;
+  std::size_t keys = 0;  ///< The header's cells that are names of columns that the caller knows.
   std::size_t names = 0; ///< The header's cells that are neither empty nor numbers.
 };
 
 CsvLayout
-TryDelimiter(std::string_view text, char delimiter, const std::vector<std::string> & keyColumns)
+TryDelimiter(std::string_view text, char delimiter, const std::set<std::string> & keyColumns)
 {
   constexpr std::size_t    sampleRows = 50;
   std::vector<Table::Row>  sample;
@@ -161,31 +162,36 @@ TryDelimiter(std::string_view text, char delimiter, const std::vector<std::strin
   CsvLayout layout{ delimiter };
   for (const Table::Row & row : sample)
   {
-    const Table       header(row.cells);
     const std::size_t names = std::count_if(row.cells.begin(), row.cells.end(), [](const std::string & cell) {
       return !cell.empty() && !ReadNumber(cell).IsNumber();
     });
-    if (std::any_of(keyColumns.begin(), keyColumns.end(), [&](const auto & key) { return header.Find(key); }))
+    const std::size_t keys = std::count_if(row.cells.begin(), row.cells.end(), [&](const std::string & cell) {
+      return keyColumns.count(LettersAndDigits(cell)) != 0;
+    });
+    // A title may have one such word, as in "Date:,2024-01-31", and so may a row of data.
+    if (keys > 0 && std::pair(keys, names) > std::pair(layout.keys, layout.keys == 0 ? 0 : layout.names))
     {
-      return { delimiter, row.line, true, names };
+      layout = { delimiter, row.line, keys, names };
     }
     const std::size_t usual = widths[widths.size() / 2];
     if (layout.names == 0 && usual > 1 && row.cells.size() >= usual && 2 * names > usual)
     {
-      layout = { delimiter, row.line, false, names };
+      layout = { delimiter, row.line, 0, names };
     }
   }
   return layout;
 }
 
 CsvLayout
-FindLayout(std::string_view text, const std::vector<std::string> & keyColumns)
+FindLayout(std::string_view text, const std::vector<std::string> & keyNames)
 {
+  std::set<std::string> keyColumns;
+  std::transform(keyNames.begin(), keyNames.end(), std::inserter(keyColumns, keyColumns.end()), LettersAndDigits);
   const auto rank = [](const CsvLayout & layout) {
-    return std::make_tuple(layout.hasKey, layout.names > 0, -static_cast<long>(layout.headerLine), layout.names);
+    return std::make_tuple(layout.keys, layout.names > 0, -static_cast<long>(layout.headerLine), layout.names);
   };
   CsvLayout best = TryDelimiter(text, ',', keyColumns);
-  for (const char delimiter : { ';', '\t' })
+  for (const char delimiter : { ';', '\t', '|' })
   {
     if (const CsvLayout layout = TryDelimiter(text, delimiter, keyColumns); rank(layout) > rank(best))
     {

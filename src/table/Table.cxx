@@ -7,6 +7,7 @@
 #include "table/TableFormats.h"
 
 #include <algorithm>
+#include <iconv.h>
 #include <limits>
 #include <set>
 
@@ -18,6 +19,26 @@ char
 FoldLetter(char c)
 {
   return c == ' ' ? '_' : (c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c);
+}
+
+std::string
+ToUtf8(std::string & bytes, const char * encoding, const std::filesystem::path & path)
+{
+  std::string text(bytes.size() * 3 / 2, '\0');
+  char *      from = bytes.data();
+  char *      to = text.data();
+  std::size_t left = bytes.size();
+  std::size_t room = text.size();
+  iconv_t     converter = iconv_open("UTF-8", encoding);
+  iconv(converter, &from, &left, &to, &room);
+  iconv_close(converter);
+  if (left != 0)
+  {
+    throw Error(path.string() + ", line " + std::to_string(1 + std::count(text.data(), to, '\n')) + ": is not " +
+                encoding + " text. Its encoding may be Windows-1252. In a spreadsheet, save it as \"CSV UTF-8\".");
+  }
+  text.resize(text.size() - room);
+  return text;
 }
 
 void
@@ -157,10 +178,19 @@ IsArff(const std::filesystem::path & path)
 }
 
 Table
-ReadTable(const std::filesystem::path & path, const std::vector<std::string> & keyColumns)
+ReadTable(const std::filesystem::path & path, const std::vector<std::string> & keyColumns, TableText kind)
 {
-  const std::string bytes = ReadBytes(path, MaxTableBytes);
-  std::string_view  text = bytes;
+  std::string bytes = ReadBytes(path, MaxTableBytes);
+  if (StartsWith(bytes, "PK\3\4") || StartsWith(bytes, "\xD0\xCF\x11\xE0"))
+  {
+    throw Error(path.string() + ": is a workbook, which is not read. In the spreadsheet, save it as \"CSV UTF-8\".");
+  }
+  if (const bool utf16 = StartsWith(bytes, "\xFF\xFE") || StartsWith(bytes, "\xFE\xFF");
+      utf16 || kind == TableText::Unicode)
+  {
+    bytes = ToUtf8(bytes, utf16 ? "UTF-16" : "UTF-8", path);
+  }
+  std::string_view text = bytes;
   if (text.find('\0') != std::string_view::npos)
   {
     throw Error(path.string() + ": is not UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\".");
@@ -169,6 +199,7 @@ ReadTable(const std::filesystem::path & path, const std::vector<std::string> & k
   {
     text.remove_prefix(3);
   }
+
   Table table = IsArff(path) ? ParseArff(text, path.string()) : ParseCsv(text, path.string(), keyColumns);
   CheckColumnNames(table);
   NoteDecimalMarks(table);

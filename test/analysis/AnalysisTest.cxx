@@ -42,7 +42,7 @@ TEST(Analysis, ScoresAClusterAlikeHoweverLooselyItIsMarked)
   }
 }
 
-TEST(Analysis, ScoresAMarkedRegionWithFewCalcifications)
+TEST(Analysis, ScoresAMarkedRegionOnlyIfItHasACalcification)
 {
   const std::vector<Point> places{ { 0, 0 }, { 1, 0.5 } };
   for (std::size_t count = 0; count <= places.size(); ++count)
@@ -52,9 +52,31 @@ TEST(Analysis, ScoresAMarkedRegionWithFewCalcifications)
     ASSERT_EQ(analysis.findings.size(), 1U);
     EXPECT_EQ(analysis.findings[0].calcifications.size(), count);
     EXPECT_EQ(analysis.findings[0].distribution, count == 0 ? "" : "isolated");
-    EXPECT_TRUE(analysis.findings[0].malignancy);
+    EXPECT_EQ(analysis.findings[0].malignancy.has_value(), count > 0);
+    EXPECT_EQ(analysis.suspicion.has_value(), count > 0);
     EXPECT_EQ(analysis.message.empty(), count > 0);
   }
+}
+
+TEST(Analysis, InvertsABareImageWhoseAirIsBright)
+{
+  const auto   image = Specks(images::Twelve());
+  const auto   pixels = ViewOf(*image);
+  const double middle = pixels.height / 2.0;
+  for (int y = 0; y < pixels.height; ++y)
+  {
+    for (int x = 0; x < pixels.width; ++x)
+    {
+      const bool inBreast = std::hypot(x / (0.9 * pixels.width), (y - middle) / (0.9 * middle)) < 1;
+      pixels.Row(y)[x] = inBreast ? 4000 - pixels.Row(y)[x] : 4000;
+    }
+  }
+  const float    before = pixels.Row(0)[0];
+  const Analysis analysis = Analyze(*image);
+  ASSERT_EQ(analysis.findings.size(), 1U);
+  EXPECT_EQ(analysis.findings[0].calcifications.size(), 12U);
+  EXPECT_NE(analysis.message.find("inverted"), std::string::npos);
+  EXPECT_EQ(pixels.Row(0)[0], before);
 }
 
 TEST(Analysis, SuspicionTakesInEveryCandidateWhateverIsReported)

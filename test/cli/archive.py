@@ -1,7 +1,11 @@
 """Makes the files that users bring, with libraries that the program does not use to read them."""
 
+import tempfile
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
+from conftest import microcalc
 from pydicom import Dataset, FileDataset, uid
 from pydicom.dataset import FileMetaDataset
 from scipy import ndimage
@@ -23,6 +27,27 @@ def tissue(seed=0, centres=(CENTRE,), shape=(360, 400)):
                 -((x - cx - radius * np.cos(angle)) ** 2 + (y - cy - radius * np.sin(angle)) ** 2) / 6
             )
     return image.round().astype(np.uint16)
+
+
+def breast(seed=0, centres=(CENTRE,), radii=(480, 380), shape=(800, 760)):
+    """Half an ellipse of tissue on the left, in black air. It thins towards the skin, and has strands."""
+    y, x = np.indices(shape)
+    depth = 1 - np.hypot(x / radii[0], (y - shape[0] / 2) / radii[1])
+    strands = 500 * ndimage.gaussian_filter(np.random.default_rng(seed + 99).normal(size=shape), 6)
+    thick = (tissue(seed, centres, shape) + strands) * (0.6 + 0.4 * np.sqrt(np.clip(5 * depth, 0, 1)))
+    return np.where(depth > 0, thick, 0).round().astype(np.uint16)
+
+
+def disc(shape, x, y, radius):
+    rows, columns = np.indices(shape)
+    return np.hypot(columns - x, rows - y) <= radius
+
+
+def analyzed(folder, *arguments, status=0):
+    """The cases and the clusters of a run into a new folder, each by the name of its case."""
+    out = Path(tempfile.mkdtemp(dir=folder))
+    microcalc("analyze", *arguments, "-o", out, "--write", "tables", status=status)
+    return table(out / "cases.csv").set_index("case"), table(out / "clusters.csv").set_index("case")
 
 
 def item(**elements):

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MICROCALC_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "bin" / "microcalc"
+# scripts/test installs here what Debian lacks.
+sys.path.append(str(ROOT / "build" / "test-packages"))
 
 
 def microcalc(*arguments, status=0, **options):

@@ -88,7 +88,7 @@ def test_equal_runs_give_equal_bytes_even_inside_the_input(study):
     assert (cases.status == "ok").sum() == 5 and cases.message[cases.status != "ok"].str.contains("earlier run").all()
 
 
-def test_a_rerun_leaves_nothing_stale_and_keeps_what_is_not_ours(study, tmp_path):
+def test_a_rerun_keeps_earlier_results_and_what_is_not_ours(study, tmp_path):
     out = tmp_path / "out"
     microcalc("analyze", study / "a", "-o", out)
     (out / "RCC" / "notes.txt").write_text("mine")
@@ -100,8 +100,9 @@ def test_a_rerun_leaves_nothing_stale_and_keeps_what_is_not_ours(study, tmp_path
     os.truncate(study / "a" / "RCC.dcm", 5000)
     os.truncate(study / "a" / "LMLO.dcm", 5000)
     done = microcalc("analyze", study / "a", "-o", out, "--write", "json", status=1)
-    assert {path.name for path in out.glob("[!.]*")} == {"LCC", "RCC", "RMLO"} and "1 other case" in done.stderr
-    assert set(contents(out / "RCC")) == {"notes.txt"}
+    assert {path.name for path in out.glob("[!.]*")} == {"LCC", "LMLO", "RCC", "RMLO"}
+    assert "3 other cases" in done.stderr
+    assert contents(out / "RCC") == {name[4:]: data for name, data in before.items() if name.startswith("RCC/")}
 
     (out / "cases.csv").write_text("mine")
     before = contents(out)
@@ -138,8 +139,10 @@ def test_marked_rows_each_get_one_finding(tmp_path):
 
     assert list(clusters.calcifications) == [12, 12, 12, 0]
     score = clusters.malignancy
-    assert score.notna().all() and score[1] == score[2]
-    assert list(clusters.lesion_malignancy) == pytest.approx([score[:2].mean(), score[:2].mean(), score[2], score[3]])
+    assert list(score.notna()) == [True, True, True, False] and score[1] == score[2]
+    assert list(clusters.lesion_malignancy) == pytest.approx(
+        [score[:2].mean(), score[:2].mean(), score[2], np.nan], nan_ok=True
+    )
 
 
 def test_search_takes_each_image_once_and_labels_on_request(tmp_path):
@@ -190,7 +193,9 @@ def test_a_model_brings_its_settings_and_its_revision(tmp_path):
     microcalc("train", features, "--learner", "bayes", "-o", model)
     microcalc("predict", features, "--model", model, "-o", tmp_path / "p.csv")
     microcalc("analyze", path, "--model", model, "-o", out, "--write", "tables")
-    assert list(table(out / "clusters.csv").malignancy) == pytest.approx(list(table(tmp_path / "p.csv").probability))
+    clusters = table(out / "clusters.csv")
+    assert clusters.malignancy.notna().equals(clusters.calcifications > 0) and clusters.malignancy.notna().sum() > 3
+    assert list(clusters.malignancy) == pytest.approx(list(table(tmp_path / "p.csv").probability), nan_ok=True)
 
     old = table(features)
     old["measurement"] = old.measurement.str.replace(r"(revision\W+)\d+", r"\g<1>0", regex=True)

@@ -86,7 +86,8 @@ CURVE["LUTData"].VR = "OW"
     ],
 )
 def test_previews_follow_the_headers_window(tmp_path, header, photometric):
-    stored = np.full((200, 200), 2000, np.uint16)
+    stored = np.random.default_rng(0).integers(1998, 2003, (200, 200), np.uint16)
+    stored[0, 0] = 2000
     path = dicom(tmp_path / "a.dcm", stored, PhotometricInterpretation=photometric, **header)
     microcalc("analyze", path, "-o", tmp_path, "--write", "preview")
     grey = {"PhotometricInterpretation": photometric, "BitsStored": 12, "PixelRepresentation": 0}

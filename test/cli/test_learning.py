@@ -162,7 +162,7 @@ def test_a_model_records_its_origin_and_refuses_other_tables():
     for other, words in [(frame.drop(columns="f1"), "lacks the features f1"), (frame.assign(measurement="b"), "'b'")]:
         assert words in microcalc("predict", save(other), "--model", "model", "-o", "x.csv", status=1).stderr
     coarse = microcalc("predict", save(frame.assign(spacing_x_mm=0.2)), "--model", "model", "-o", "x.csv", "--quiet")
-    assert "120 rows have pixels outside" in coarse.stderr
+    assert "120 rows: their pixels are outside" in coarse.stderr and pd.read_csv("x.csv").probability.isna().all()
 
 
 @pytest.mark.parametrize("learner", ["stack", "stack-adaboost", "vote", "default"])
@@ -172,7 +172,8 @@ def test_models_of_the_first_format_still_work(learner):
     microcalc("predict", table, "--model", FIXTURES / f"format-1-{learner}.model", "-o", "scored.csv")
     scored = pd.read_csv("scored.csv")
     assert (scored.probability > 0.5).equals(scored.label == "malignant")
-    assert scored.probability.values[[0, -1]] == pytest.approx([0, 1], abs=0.25)
+    released = pd.read_csv(FIXTURES / "separable-as-predicted-by-0.1.csv")[learner]
+    assert list(scored.probability) == pytest.approx(list(released), rel=1e-6, abs=1e-12)
 
 
 def test_predict_uses_the_embedded_model_unless_given_another():
@@ -209,7 +210,7 @@ def test_select_prints_what_tables_have_in_common():
 def test_rows_without_a_label_are_counted_out_aloud():
     frame = cohort()
     frame.loc[:9, "label"] = ""
-    assert "want of a label: 10" in microcalc("train", save(frame), "--learner", "tree", "-o", "model").stderr
+    assert "have no label: 10" in microcalc("train", save(frame), "--learner", "tree", "-o", "model").stderr
     assert description()["training"]["rows"] == 110
 
 
@@ -218,7 +219,7 @@ def test_rows_without_a_label_are_counted_out_aloud():
     [
         (cohort().assign(label="benign"), "every row is benign"),
         (cohort().drop(columns="label"), "has no column 'label'"),
-        (cohort().replace({"malignant": "M", "benign": "B"}), "--positive"),
+        (cohort().replace({"malignant": "X", "benign": "Y"}), "--positive"),
         (cohort(3, 1).assign(label=["benign", "malignant", "malignnat"]), "line 4"),
         (cohort(12, 1).assign(f1=[1, 2, "x3", *range(9)]), "line 4: 'x3' in column 'f1'"),
         (cohort().assign(f1="3 mm"), "line 2: '3 mm' in column 'f1'"),

@@ -32,7 +32,9 @@ def test_the_module_needs_only_itk(outside):
     found = pd.read_csv(io.StringIO(run(program))).to_numpy() / 0.07
     for speck in [(100, 100), (130, 110), (150, 140), (110, 150), (125, 130)]:
         assert abs(found - speck).max(axis=1).min() < 0.5
-    # Away from plain specks, a peak of noise can pass for a faint one.
+    # Near the specks the count is exact. Elsewhere the segmentation keeps any spot with a probability of 0.15, so it
+    # has about 0.2 false positives per cm2 of a normal breast. On these 3.2 cm2, a Poisson count with that mean is at
+    # most 2 with a probability of 0.97. Only grouping, which this example leaves out, removes them.
     among = (abs(found - 125) < 60).all(axis=1)
     assert among.sum() == 5
     assert (~among).sum() <= 2

@@ -7,7 +7,8 @@ import threading
 import numpy as np
 import pandas as pd
 import pytest
-from archive import CENTRE, dicom, read_volume, table, tissue, write_nrrd
+import SimpleITK as sitk
+from archive import CENTRE, breast, dicom, disc, read_volume, table, tissue, write_nrrd
 from conftest import BUILD
 from conftest import microcalc as command
 
@@ -85,7 +86,6 @@ def test_features_of_a_users_mask():
 
 
 def test_simpleitk_images_keep_their_geometry(file):
-    sitk = pytest.importorskip("SimpleITK")
     image = sitk.GetImageFromArray(PIXELS)
     with pytest.raises(microcalc.InputError, match="spacing"):
         microcalc.analyze(image)
@@ -132,3 +132,23 @@ def test_the_gil_is_released():
     finally:
         sys.setswitchinterval(interval)
     assert ran_meanwhile and done
+
+
+def test_an_array_with_bright_air_is_inverted_and_a_blank_one_refused():
+    pixels = breast(1, [(200, 330)])
+    result = microcalc.analyze(4095 - pixels, 0.1)
+    assert "inverted" in result.message and result.malignancy == microcalc.analyze(pixels, 0.1).malignancy
+    assert len(microcalc.analyze(4095 - PIXELS, 0.1, polarity="dark").findings) == 2
+    with pytest.raises(microcalc.NotAMammogram, match="blank"):
+        microcalc.analyze(0 * PIXELS, 0.1)
+
+
+def test_masks_in_memory_follow_the_rules_for_files(file):
+    around = disc(PIXELS.shape, 90, 270, 45)
+    image = sitk.GetImageFromArray(around.astype(np.uint8))
+    image.SetSpacing([0.1, 0.1])
+    for roi in [image[:, ::-1], image[40:140, 220:320], 0.01 + 0.9 * around, around & ~disc(PIXELS.shape, 90, 270, 43)]:
+        (finding,) = microcalc.analyze(file, roi=roi).findings
+        assert len(finding.calcifications) == 12 and np.hypot(finding.x - 90, finding.y - 270) < 3
+    searched = microcalc.analyze(file)
+    assert microcalc.analyze(file, mask=searched.labels()).clusters["malignancy"] == searched.clusters["malignancy"]

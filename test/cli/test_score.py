@@ -125,7 +125,7 @@ def test_dice_of_an_analysis(tmp_path):
     "truth, words",
     [
         ("image,label\nother.png,normal\n", "belong together"),
-        ("image,label\na.png,cancer\n", "line 2: the label 'cancer'"),
+        ("image,label\na.png,suspect\n", "line 2: the label 'suspect'"),
         ('image,roi\na.png,"box:2000,0,5,5"\n', "line 2: the ROI"),
         ("image,label\nx/a.png,normal\ny/a.png,normal\n", "both fit"),
         ("image,label\na.png,benign\n", "nothing to score"),

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from archive import CENTRE, FOR_PROCESSING, dicom, read_volume, table, tissue, write_nrrd
+from archive import CENTRE, FOR_PROCESSING, breast, dicom, read_volume, table, tissue, write_nrrd
 from conftest import BUILD, microcalc
 from scipy.spatial.transform import Rotation
 
@@ -167,3 +167,53 @@ def test_slicers_library_path_does_not_displace_ours(oblique, tmp_path):
         (tmp_path / name).write_text("not a library" * 20)
     env = os.environ | {"LD_LIBRARY_PATH": str(tmp_path)}
     assert Analyzed(oblique, env=env).returned["cluster_count"] == "2"
+
+
+def test_a_box_marks_only_the_nearest_view_of_a_stack(tmp_path):
+    volume = write_nrrd(tmp_path / "v.nrrd", np.stack([tissue(seed) for seed in range(4)]), np.diag([0.1, 0.1, 1]))
+    assert list(Analyzed(volume, roi="21,15,2.2,4,4,4").table.slice) == [2]
+
+
+def test_a_turned_box(tmp_path):
+    volume = write_nrrd(
+        tmp_path / "v.nrrd", tissue(1, [(100, 80), (250, 230), (100, 230)])[None], np.diag([0.1, 0.1, 1])
+    )
+    axes = Rotation.from_euler("z", 45, degrees=True).as_matrix()
+    (row,) = Analyzed(volume, roi=",".join(map(str, [17.5, 15.5, 0, 15, 4, 4, *axes.flat]))).table.itertuples()
+    assert row.calcifications == 24 and np.hypot(row.x - 175, row.y - 155) < 3
+
+
+def test_overlapping_segments_are_united(tmp_path):
+    volume = write_nrrd(tmp_path / "v.nrrd", tissue()[None], np.diag([0.1, 0.1, 1]))
+    layers = np.zeros((1, 360, 400, 2), np.uint8)
+    layers[0, 100:200, 160:215, 0] = layers[0, 100:200, 205:260, 1] = 1
+    header = (
+        "NRRD0004\ntype: uchar\ndimension: 4\nspace: left-posterior-superior\nsizes: 2 400 360 1\n"
+        "space directions: none (0.1,0,0) (0,0.1,0) (0,0,1)\nkinds: list domain domain domain\nencoding: raw\n"
+        "space origin: (0,0,0)\n\n"
+    )
+    (tmp_path / "s.seg.nrrd").write_bytes(header.encode() + layers.tobytes())
+    assert list(Analyzed(volume, segment=tmp_path / "s.seg.nrrd").table.calcifications) == [12]
+
+
+@pytest.mark.parametrize("count", [6, 30])
+def test_a_true_volume_is_refused(tmp_path, count):
+    slices = tissue() + np.random.default_rng(0).integers(0, 20, (count, 360, 400), np.uint16)
+    volume = write_nrrd(tmp_path / "v.nrrd", slices, np.diag([0.1, 0.1, 1]))
+    assert "tomosynthesis" in call("Analyze", volume, status=1).stderr
+    views = write_nrrd(tmp_path / "v.nrrd", np.stack([tissue(seed, []) for seed in range(6)]), np.diag([0.1, 0.1, 1]))
+    call("Analyze", views)
+
+
+def test_the_table_has_a_schema_with_the_types_that_pandas_finds(oblique, tmp_path):
+    result = Analyzed(oblique)
+    types = pd.read_csv(tmp_path / "t.schema.csv", index_col="columnName").type
+    assert list(types.index) == list(result.table.columns)
+    for name, column in result.table.dropna(axis=1).items():
+        assert types[name] in {"O": ["string"], "f": ["double"], "i": ["int", "double"]}[column.dtype.kind]
+
+
+def test_a_raw_view_with_no_source_is_inverted(tmp_path):
+    raw = (16000 * np.exp(breast(1, [(200, 330)]) / -700)).astype(np.uint16)
+    result = Analyzed(write_nrrd(tmp_path / "v.nrrd", raw[None], np.diag([0.1, 0.1, 1])))
+    assert result.returned["cluster_count"] == "1" and "inverted" in result.returned["message"]

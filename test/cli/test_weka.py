@@ -67,7 +67,8 @@ def split(request, tmp_path_factory):
         microcalc("features", folder / "manifest.csv", "--method", "paper", "--set", "paper", "-o", folder / "f.csv")
         microcalc("train", folder / "f.csv", "--learner", "bayes", "-o", folder / "model")
         names = json.loads((folder / "model").read_bytes().splitlines()[1])["features"]
-        frame = pd.read_csv(folder / "f.csv")[[*names, "label"]]
+        # `predict` gives no probability to a row with no calcification.
+        frame = pd.read_csv(folder / "f.csv").query("calcification_count > 0")[[*names, "label"]]
     elif request.param == "holes":
         frame = example("diabetes")
         frame.iloc[:, :-1] = frame.iloc[:, :-1].mask(np.random.default_rng(1).random((len(frame), 8)) < 0.1)
@@ -93,7 +94,7 @@ def test_predictions_agree(split, learner, tmp_path):
     agreement = np.mean((ours > 0.5) == (theirs > 0.5))
     print(f"{training.parent.name} {learner}: {agreement:.3f}")
     if learner in ("bayes", "tree", "adaboost"):
-        assert np.quantile(np.abs(ours - theirs), 0.95) < 0.01
+        assert np.quantile(np.abs(ours - theirs), 0.95) < 0.001  # Weka prints three decimals.
     required = LEARNERS[learner][2]
     if agreement < required and learner in ("mlp", "forest"):
         # These two draw random numbers, and on a noisy table Weka does not agree that well with itself.

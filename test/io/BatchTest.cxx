@@ -109,8 +109,10 @@ TEST_F(Batch, NamesAreSafeAndUnique)
   {
     inputs.push_back(Save(name, ""));
   }
+  std::vector<Case> cases = ListCases(inputs, {});
+  NameCases(cases, {});
   Names names;
-  for (const Case & item : ListCases(inputs, {}))
+  for (const Case & item : cases)
   {
     names.push_back(item.name);
   }
@@ -131,7 +133,7 @@ TEST_F(Batch, ManifestsAreReadAsSpreadsheetsSaveThem)
   EXPECT_EQ(rows[0].label + rows[0].side, "malignantL");
   EXPECT_EQ(rows[0].passedThrough.back(), std::make_pair(std::string("Note"), std::string("=1+1")));
   EXPECT_FALSE(rows[1].Region());
-  EXPECT_TRUE(FailsWith("'image'", [&] { ReadManifest(Save("n.csv", "file,label\na.png,benign\n")); }));
+  EXPECT_TRUE(FailsWith("'image'", [&] { ReadManifest(Save("n.csv", "picture,label\na.png,benign\n")); }));
 }
 
 TEST_F(Batch, AManifestHasTheMissingValuesOfAnyTable)
@@ -146,18 +148,19 @@ TEST_F(Batch, AManifestHasTheMissingValuesOfAnyTable)
 TEST_F(Batch, OneRunHoldsAFolderAndRemovesOnlyItsOwn)
 {
   {
-    const ResultsFolder first(m_Folder, "analyze", { "a/result.json", "b/result.json", "cases.csv" }, {});
-    EXPECT_TRUE(FailsWith("another run", [&] { ResultsFolder(m_Folder, "analyze", {}, {}); }));
-    Save("a/result.json", "");
-    Save("b/result.json", "");
+    ResultsFolder first(m_Folder, "analyze", { "a/result.json", "b/result.json", "cases.csv" }, {}, {});
+    EXPECT_TRUE(FailsWith("another run", [&] { ResultsFolder(m_Folder, "analyze", {}, {}, {}); }));
+    first.Put("a/result.json", "");
+    first.Put("b/result.json", "");
   }
   Save("b/notes.txt", "");
   Save("cases.csv", "the user's");
-  EXPECT_TRUE(FailsWith("cases.csv is there", [&] { ResultsFolder(m_Folder, "analyze", { "cases.csv" }, {}); }));
-  EXPECT_TRUE(FailsWith("own input", [&] { ResultsFolder(m_Folder, "analyze", {}, { m_Folder / "a/result.json" }); }));
+  EXPECT_TRUE(FailsWith("cases.csv is there", [&] { ResultsFolder(m_Folder, "analyze", { "cases.csv" }, {}, {}); }));
+  EXPECT_TRUE(
+    FailsWith("own input", [&] { ResultsFolder(m_Folder, "analyze", {}, { m_Folder / "a/result.json" }, {}); }));
   EXPECT_TRUE(std::filesystem::exists(m_Folder / "a/result.json"));
 
-  const ResultsFolder second(m_Folder, "analyze", {}, {});
+  const ResultsFolder second(m_Folder, "analyze", {}, {}, {});
   Names               left;
   for (const FoundFile & file : SearchFolder(m_Folder, "elsewhere"))
   {
@@ -171,12 +174,12 @@ TEST_F(Batch, ALedgerCannotReachOutsideItsFolder)
 {
   const auto outside = Save("other/result.json", "");
   {
-    const ResultsFolder made(m_Folder / "out", "analyze", {}, {});
+    const ResultsFolder made(m_Folder / "out", "analyze", {}, {}, {});
   }
   std::filesystem::create_directory_symlink(outside.parent_path(), m_Folder / "out/link");
   std::ofstream(m_Folder / "out/.microcalc-analyze", std::ios::app) << "../other/result.json\nlink/result.json\n"
                                                                     << outside.string() << '\n';
-  const ResultsFolder again(m_Folder / "out", "analyze", {}, {});
+  const ResultsFolder again(m_Folder / "out", "analyze", {}, {}, {});
   EXPECT_TRUE(std::filesystem::exists(outside));
 }
 } // namespace

@@ -15,8 +15,15 @@ Refusal(const std::string & bytes)
   try
   {
     const Model model = Model::FromBytes(bytes, "site.model");
-    EXPECT_NEAR(model.Predict(Values(model.Features().size(), 0.5)), 0.5, 0.5);
-    EXPECT_NEAR(model.Predict(Values(model.Features().size(), NAN)), 0.5, 0.5);
+    // What opens must be written and read again without any change to what it predicts.
+    const Model again = Model::FromBytes(model.Bytes(), "copy");
+    for (const double value : { 0.5, static_cast<double>(NAN) })
+    {
+      const Values row(model.Features().size(), value);
+      const double probability = model.Predict(row);
+      EXPECT_TRUE(probability >= 0 && probability <= 1) << probability;
+      EXPECT_EQ(again.Predict(row), probability);
+    }
     return {};
   }
   catch (const Error & error)

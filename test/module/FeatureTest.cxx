@@ -227,13 +227,13 @@ TEST(Features, TellAMassFromAHollowAndSpokesFromRings)
     const auto image = Make(300, 300, 0.1, [&](int x, int y) {
       const double radius = std::hypot(x - 150, y - 150);
       return tissue->GetPixel({ { x, y } }) + mass * std::exp(-radius / 40) +
-             spokes * std::sin(16 * std::atan2(y - 150, x - 150)) + rings * std::sin(radius / 3);
+             spokes * std::sin(8 * std::atan2(y - 150, x - 150)) + rings * std::sin(radius / 3);
     });
     return Measured(image, microcalc::Filled({ 148, 148, 153, 153 }))->GetFeature(1, feature);
   };
   EXPECT_GT(amid("convergence", 2000, 0, 0), 0.9);
   EXPECT_LT(amid("convergence", -2000, 0, 0), -0.9);
-  EXPECT_GT(amid("spiculation", 0, 200, 0), 0.5);
-  EXPECT_LT(amid("spiculation", 0, 0, 200), -0.5);
+  EXPECT_GT(amid("spiculation", 0, 200, 0), 0.8);
+  EXPECT_LT(amid("spiculation", 0, 0, 200), -0.8);
 }
 } // namespace

@@ -49,7 +49,9 @@ def test_a_finding_is_grouped_and_measured(image: Any) -> None:
     calculator = itk.ClusterFeatureCalculator[findings, Floats].New(LabelMap=grouping.GetOutput(), Image=image)
     calculator.PaperFeaturesOnlyOn()
     calculator.Compute()
-    assert len(calculator.GetFeatureNames()) == 51 and len(SPECKS) in calculator.GetFeatures(1)
+    assert len(calculator.GetFeatureNames()) == 51
+    features = dict(zip(calculator.GetFeatureNames(), calculator.GetFeatures(1), strict=True))
+    assert features["calcification_count"] == len(SPECKS)
 
 
 def test_a_lost_spacing_is_refused(image: Any) -> None:
