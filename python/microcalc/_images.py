@@ -74,7 +74,7 @@ def _copy(image: Any) -> _core.Image:
     else:
         spacing[:2] = getattr(image, "spacing", None) or (1, 1)
     pixels = _pixels(image)
-    copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), list(direction.flat))
+    copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), direction.ravel().tolist())
     np.asarray(copy)[:] = pixels
     return copy
 

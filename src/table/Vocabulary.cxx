@@ -33,6 +33,7 @@ const Spellings &
 ColumnSpellings()
 {
   static const Spellings spellings = SplitSpellings({
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): a long row takes two lines.
     "image image_path image_file_path image_file image_filename image_name img img_path dicom_path file_path path "
     "filename file",
     "spacing spacing_mm pixel_spacing pixel_spacing_mm pixel_size pixel_size_mm imager_pixel_spacing",

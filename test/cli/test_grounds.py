@@ -29,7 +29,8 @@ def relabelled(site, tmp_path, benign, malignant, name="t.csv"):
     rows = table(site / "f.csv")[["calcification_count", "measurement", "label"]]
     rows = rows.replace({"benign": benign, "malignant": malignant})
     if name.endswith(".arff"):
-        header = f"@relation r\n@attribute calcification_count numeric\n@attribute measurement string\n@attribute class {{{malignant},{benign}}}\n@data\n"
+        header = "@relation r\n@attribute calcification_count numeric\n@attribute measurement string\n"
+        header += f"@attribute class {{{malignant},{benign}}}\n@data\n"
         (tmp_path / name).write_text(header + rows.to_csv(index=False, header=False, quoting=2))
     else:
         rows.to_csv(tmp_path / name, index=False)
