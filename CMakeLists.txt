@@ -48,8 +48,7 @@ add_link_options(LINKER:--as-needed)
 # RPATH, unlike RUNPATH, comes before LD_LIBRARY_PATH, where Slicer puts its own ITK and DCMTK.
 add_link_options(LINKER:--disable-new-dtags)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-# Saved results are reused only by the build that made them.
-add_link_options(LINKER:--build-id)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 
 include(cmake/StandaloneModule.cmake)
 
@@ -61,7 +60,7 @@ if(MICROCALC_BUILD_APPS)
   add_subdirectory(src/preview)
   add_subdirectory(src/report)
   add_subdirectory(src/datasets)
-  add_subdirectory(src/study)
+  add_subdirectory(src/paper)
   add_subdirectory(src/simulation)
   add_custom_target(programs)
   add_subdirectory(apps/options)

@@ -23,9 +23,10 @@ namespace microcalc::benchmark
 {
 namespace
 {
-using FindingMap = itk::LabelMap<itk::LabelObject<unsigned, Image::ImageDimension>>;
+using CalcificationMap = itk::CalcificationLabelMap<Image::ImageDimension>;
+using FindingMap = itk::FindingLabelMap<Image::ImageDimension>;
 using Segmenter = itk::MicrocalcificationSegmentationImageFilter<Image, Mask>;
-using Grouper = itk::ClusterLabelMapFilter<Mask, FindingMap>;
+using Grouper = itk::ClusterLabelMapFilter<CalcificationMap>;
 
 // The operands of a job on images are the spacing, and then the files.
 ReadOptions
@@ -84,30 +85,27 @@ TimeSegmentation(const Operands & operands, Method method)
   PrintMarkedPixels(*filter->GetOutput());
 }
 
-Segmenter::Pointer
+CalcificationMap::Pointer
 Segmented(const Image * image)
 {
-  auto segmenter = Segmenter::New();
+  const auto segmenter = itk::MicrocalcificationSegmentationImageFilter<Image, CalcificationMap>::New();
   segmenter->SetInput(image);
   segmenter->Update();
-  return segmenter;
+  return segmenter->GetOutput();
 }
 
 void
 TimeGrouping(const Operands & operands)
 {
-  const auto segmenter = Segmented(ImageOf(operands));
-  TimeFilter<Grouper>(segmenter->GetOutput(), [&](Grouper & one) { one.SetSpots(segmenter->GetSpots()); });
+  TimeFilter<Grouper>(Segmented(ImageOf(operands)), [](Grouper &) {});
 }
 
 void
 TimeFeatures(const Operands & operands, FeatureSet set)
 {
   const Image::Pointer image = ImageOf(operands);
-  const auto           segmenter = Segmented(image);
   const auto           grouper = Grouper::New();
-  grouper->SetInput(segmenter->GetOutput());
-  grouper->SetSpots(segmenter->GetSpots());
+  grouper->SetInput(Segmented(image));
   grouper->Update();
   Timed([&] {
     auto calculator = itk::ClusterFeatureCalculator<FindingMap, Image>::New();

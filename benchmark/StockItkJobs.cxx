@@ -22,7 +22,7 @@ namespace microcalc::benchmark
 {
 namespace
 {
-using Greys = itk::Image<float, 2>;
+using Intensities = itk::Image<float, 2>;
 using Binary = itk::Image<std::uint8_t, 2>;
 using Element = itk::FlatStructuringElement<2>;
 
@@ -59,24 +59,24 @@ Read(const std::string & path)
 }
 
 /** ITK's cubic is a B-spline and not Keys', and its tiles leave out a part tile at the edge. */
-Greys::Pointer
-LessBackground(const Greys::Pointer & image)
+Intensities::Pointer
+LessBackground(const Intensities::Pointer & image)
 {
-  const auto means = itk::BinShrinkImageFilter<Greys, Greys>::New();
+  const auto means = itk::BinShrinkImageFilter<Intensities, Intensities>::New();
   means->SetInput(image);
   means->SetShrinkFactors(30);
 
-  const auto surface = itk::ResampleImageFilter<Greys, Greys>::New();
+  const auto surface = itk::ResampleImageFilter<Intensities, Intensities>::New();
   surface->SetInput(means->GetOutput());
   surface->SetOutputParametersFromImage(image);
-  surface->SetInterpolator(itk::BSplineInterpolateImageFunction<Greys>::New());
-  surface->SetExtrapolator(itk::NearestNeighborExtrapolateImageFunction<Greys, double>::New());
-  return Combined<itk::SubtractImageFilter<Greys>>(image, OutputOf(surface));
+  surface->SetInterpolator(itk::BSplineInterpolateImageFunction<Intensities>::New());
+  surface->SetExtrapolator(itk::NearestNeighborExtrapolateImageFunction<Intensities, double>::New());
+  return Combined<itk::SubtractImageFilter<Intensities>>(image, OutputOf(surface));
 }
 
 /** ITK has only a histogram's estimate of a percentile, which is no quicker. */
 float
-TopTwentiethAbove(const Greys & image, float floor)
+TopTwentiethAbove(const Intensities & image, float floor)
 {
   const auto         pixels = itk::MakeImageBufferRange(&image);
   std::vector<float> values;
@@ -92,9 +92,9 @@ TopTwentiethAbove(const Greys & image, float floor)
 }
 
 Binary::Pointer
-AtLeast(const Greys * image, float level)
+AtLeast(const Intensities * image, float level)
 {
-  const auto threshold = itk::BinaryThresholdImageFilter<Greys, Binary>::New();
+  const auto threshold = itk::BinaryThresholdImageFilter<Intensities, Binary>::New();
   threshold->SetInput(image);
   threshold->SetLowerThreshold(level);
   return OutputOf(threshold);
@@ -110,7 +110,7 @@ Eroded(const Binary * mask, const Element & element)
 }
 
 Binary::Pointer
-Candidates(const Greys::Pointer & enhanced, const Greys::Pointer & difference)
+Candidates(const Intensities::Pointer & enhanced, const Intensities::Pointer & difference)
 {
   const float     level = TopTwentiethAbove(*difference, 0);
   Binary::Pointer a = Eroded(AtLeast(difference, level), Element::Box({ { 1, 1 } }));
@@ -120,11 +120,11 @@ Candidates(const Greys::Pointer & enhanced, const Greys::Pointer & difference)
     a = Combined<itk::OrImageFilter<Binary>>(a, AtLeast(difference, level / 2));
   }
 
-  const auto mean = itk::BoxMeanImageFilter<Greys, Greys>::New();
+  const auto mean = itk::BoxMeanImageFilter<Intensities, Intensities>::New();
   mean->SetInput(enhanced);
   mean->SetRadius(4);
-  const Greys::Pointer contrast = Combined<itk::SubtractImageFilter<Greys>>(enhanced, OutputOf(mean));
-  const float          lowest = itk::NumericTraits<float>::NonpositiveMin();
+  const Intensities::Pointer contrast = Combined<itk::SubtractImageFilter<Intensities>>(enhanced, OutputOf(mean));
+  const float                lowest = itk::NumericTraits<float>::NonpositiveMin();
   return Combined<itk::AndImageFilter<Binary>>(a, AtLeast(contrast, TopTwentiethAbove(*contrast, lowest)));
 }
 
@@ -170,21 +170,21 @@ Clustered(const Binary * candidates, long blockPixels)
 void
 TimeReading(const Operands & operands)
 {
-  Timed([&] { return Read<Greys, itk::GDCMImageIO>(operands.at(1)); });
+  Timed([&] { return Read<Intensities, itk::GDCMImageIO>(operands.at(1)); });
 }
 
 void
 TimeBackground(const Operands & operands)
 {
-  const auto enhanced = Read<Greys>(operands.at(1));
+  const auto enhanced = Read<Intensities>(operands.at(1));
   Timed([&] { return LessBackground(enhanced); });
 }
 
 void
 TimePercentiles(const Operands & operands)
 {
-  const auto enhanced = Read<Greys>(operands.at(1));
-  const auto difference = Read<Greys>(operands.at(2));
+  const auto enhanced = Read<Intensities>(operands.at(1));
+  const auto difference = Read<Intensities>(operands.at(2));
   PrintMarkedPixels(*Timed([&] { return Candidates(enhanced, difference); }));
 }
 

@@ -1,5 +1,6 @@
 # Each folder adds its own sources and private dependencies.
 find_package(nlohmann_json 3 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 
 add_library(Analysis SHARED)
 add_library(Microcalcification::Analysis ALIAS Analysis)
@@ -10,8 +11,8 @@ set_target_properties(Analysis PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(Analysis PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(Analysis PRIVATE MICROCALC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(Analysis PUBLIC Microcalcification PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(Analysis PUBLIC Microcalcification PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 
-foreach(folder support table learning io analysis steps batch exchange scoring)
+foreach(folder support table learning io analysis stages results batch export scoring)
   add_subdirectory(src/${folder})
 endforeach()

@@ -11,6 +11,7 @@ endfunction()
 # Wraps ITK components in an imported target, since ITK's own targets carry no include paths.
 function(microcalc_import_itk target)
   find_package(ITK 5.2 REQUIRED COMPONENTS ${ARGN})
+  set(ITK_VERSION ${ITK_VERSION} PARENT_SCOPE)
   add_library(${target} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${target} INTERFACE ${ITK_INCLUDE_DIRS})
   target_link_libraries(${target} INTERFACE ${ITK_LIBRARIES})

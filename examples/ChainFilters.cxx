@@ -1,10 +1,12 @@
-// Chains the filters and the calculator by hand, and prints the findings and features of `microcalc analyze` as CSV.
+// Chains each stage by hand, and prints the findings, scores and features of `microcalc analyze` as CSV.
 #include "itkAdaptiveCandidateImageFilter.h"
+#include "itkBreastMaskImageFilter.h"
 #include "itkClusterBlockImageFilter.h"
-#include "itkClusterFeatureCalculator.h"
+#include "itkClusterFeatureLabelMapFilter.h"
 #include "itkClusterLabelMapFilter.h"
 #include "itkDWTEnhancementImageFilter.h"
-#include "microcalc/Reading.h"
+#include "itkMalignancyLabelMapFilter.h"
+#include "itkMammogramFileReader.h"
 
 #include <iostream>
 
@@ -17,47 +19,55 @@ try
     std::cerr << "Usage: ChainFilters MAMMOGRAM\n";
     return 2;
   }
-  using ImageType = microcalc::Image;
-  using MaskType = microcalc::Mask;
-  using FindingsType = itk::LabelMap<itk::LabelObject<unsigned short, ImageType::ImageDimension>>;
+  using ImageType = itk::Image<float, 2>;
+  using MaskType = itk::Image<unsigned char, 2>;
+  using CalcificationsType = itk::CalcificationLabelMap<2>;
+  using FindingsType = itk::FindingLabelMap<2>;
 
   // Unlike ITK's reader, this one makes calcium bright and finds a mammogram's true spacing.
-  const ImageType::Pointer image = microcalc::ReadMammogram(argv[1]).image;
+  const auto reader = itk::MammogramFileReader<ImageType>::New();
+  reader->SetFileName(argv[1]);
+
+  const auto breast = itk::BreastMaskImageFilter<ImageType, MaskType>::New();
+  breast->SetInput(reader->GetOutput());
 
   const auto enhancement = itk::DWTEnhancementImageFilter<ImageType, ImageType>::New();
-  enhancement->SetInput(image);
+  enhancement->SetInput(reader->GetOutput());
 
-  const auto candidates = itk::AdaptiveCandidateImageFilter<ImageType, MaskType>::New();
+  const auto candidates = itk::AdaptiveCandidateImageFilter<ImageType, CalcificationsType>::New();
   candidates->SetInput(enhancement->GetOutput());
+  candidates->SetMaskImage(breast->GetOutput());
 
   // The defaults are the paper's rule.
-  const auto rule = itk::ClusterBlockImageFilter<MaskType, MaskType>::New();
+  const auto rule = itk::ClusterBlockImageFilter<CalcificationsType, CalcificationsType>::New();
   rule->SetInput(candidates->GetOutput());
   rule->SlidingOn();
   rule->ErodeOff();
 
-  const auto findings = itk::ClusterLabelMapFilter<MaskType, FindingsType>::New();
-  findings->SetInput(rule->GetOutput());
-  findings->SetSpots(candidates->GetSpots());
-  findings->Update();
+  const auto grouping = itk::ClusterLabelMapFilter<CalcificationsType>::New();
+  grouping->SetInput(rule->GetOutput());
 
-  const auto calculator = itk::ClusterFeatureCalculator<FindingsType, ImageType>::New();
-  calculator->SetLabelMap(findings->GetOutput());
-  calculator->SetImage(image);
-  calculator->Compute();
+  const auto features = itk::ClusterFeatureLabelMapFilter<FindingsType, ImageType>::New();
+  features->SetInput(grouping->GetOutput());
+  features->SetFeatureImage(reader->GetOutput());
 
+  const auto scoring = itk::MalignancyLabelMapFilter<FindingsType>::New();
+  scoring->SetInput(features->GetOutput());
+  scoring->Update();
+
+  std::cerr << "For research only. Not a medical device.\n";
   std::cout.precision(17);
-  std::cout << "cluster,confidence";
-  for (const std::string & name : calculator->GetFeatureNames())
+  std::cout << "cluster,confidence,malignancy";
+  for (const std::string & name : microcalc::FeatureNames())
   {
     std::cout << ',' << name;
   }
-  for (const auto label : findings->GetOutput()->GetLabels())
+  for (const auto & finding : scoring->GetOutput()->GetLabelObjects())
   {
-    std::cout << '\n' << label << ',' << findings->GetConfidence(label);
-    for (const std::string & name : calculator->GetFeatureNames())
+    std::cout << '\n' << finding->GetLabel() << ',' << finding->GetConfidence() << ',' << finding->GetMalignancy();
+    for (const std::string & name : microcalc::FeatureNames())
     {
-      std::cout << ',' << calculator->GetFeature(label, name);
+      std::cout << ',' << finding->GetFeature(name);
     }
   }
   std::cout << '\n';

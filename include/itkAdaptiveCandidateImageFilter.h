@@ -2,7 +2,6 @@
 #define itkAdaptiveCandidateImageFilter_h
 
 #include "itkMammogramToBinaryImageFilter.h"
-#include "itkPointSet.h"
 
 namespace itk
 {
@@ -11,7 +10,8 @@ namespace itk
  *
  * It does the job of PercentileCandidateImageFilter, on the same input, but leaves plain tissue clean and so can
  * search a whole mammogram. It works in millimetres, and gives the same result after any linear change of grey scale
- * that keeps calcium bright. With no mask it searches where BreastMaskImageFilter would.
+ * that keeps calcium bright. With no mask it searches where BreastMaskImageFilter would. Give it a
+ * CalcificationLabelMap as its output type to keep the probabilities, which the confidence of a cluster needs.
  *
  * \ingroup Microcalcification
  */
@@ -29,7 +29,6 @@ public:
   itkNewMacro(Self);
   microcalcTypeMacro(AdaptiveCandidateImageFilter, MammogramToBinaryImageFilter);
 
-  using SpotsType = PointSet<float, TInputImage::ImageDimension>;
   using DifferenceImageType = Image<float, TInputImage::ImageDimension>;
 
   /** Optional: spots are then sought in this. The filter otherwise finds the background of each spot by itself. */
@@ -41,13 +40,6 @@ public:
   itkSetClampMacro(MinimumProbability, double, 0, 1);
   itkGetConstMacro(MinimumProbability, double);
 
-  /** For ClusterLabelMapFilter: a point in each calcification and on each fainter spot, with its probability.
-   * Each update refills it. */
-  itkGetConstObjectMacro(Spots, SpotsType);
-
-  /** Where the last update searched. */
-  itkGetConstReferenceMacro(Breast, microcalc::Breast);
-
 protected:
   AdaptiveCandidateImageFilter();
 
@@ -58,9 +50,7 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  double                      m_MinimumProbability = microcalc::DefaultMinProbability;
-  typename SpotsType::Pointer m_Spots = SpotsType::New();
-  microcalc::Breast           m_Breast;
+  double m_MinimumProbability = microcalc::DefaultMinProbability;
 };
 } // namespace itk
 

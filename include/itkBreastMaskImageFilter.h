@@ -30,6 +30,9 @@ public:
   itkSetClampMacro(SkinMargin, double, 0, 100);
   itkGetConstMacro(SkinMargin, double);
 
+  /** After an update: what a picture may show, and the areas that were left out. */
+  itkGetConstReferenceMacro(Breast, microcalc::Breast);
+
 protected:
   BreastMaskImageFilter() = default;
 
@@ -40,7 +43,8 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  double m_SkinMargin = microcalc::DefaultSkinMarginMm;
+  microcalc::Breast m_Breast;
+  double            m_SkinMargin = microcalc::DefaultSkinMarginMm;
 };
 } // namespace itk
 

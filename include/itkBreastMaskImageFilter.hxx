@@ -12,8 +12,8 @@ BreastMaskImageFilter<TInputImage, TOutputImage>::GenerateData()
   const microcalc::Threads     threads = microcalc::ThreadsOf(*this).Part(0, 0.95);
   const microcalc::Spacing     spacing = this->GetSpacingMm();
   const microcalc::FloatPixels input(*this->GetInput(), threads);
-  this->WriteForeground(microcalc::Intersection(microcalc::FindBreast(input, spacing, m_SkinMargin, threads).searched,
-                                                this->GetMaskedPixels()));
+  m_Breast = microcalc::FindBreast(input, spacing, m_SkinMargin, threads);
+  this->WriteForeground(microcalc::Intersection(m_Breast.searched, this->GetMaskedPixels()));
 }
 
 template <typename TInputImage, typename TOutputImage>

@@ -10,6 +10,7 @@ namespace itk
  *
  * Section 2.2.3 of Alam, Denton and Zwiggelaar, J. Imaging 5(9):76, 2019. Any non-zero input is foreground. Objects are
  * 8-connected, and lie where their centroids do. With a mask, blocks start from the corner of its bounding box.
+ * From one CalcificationLabelMap to another, an object that fails the rule becomes a faint one at its peak.
  *
  * \ingroup Microcalcification
  */

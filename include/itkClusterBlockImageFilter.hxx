@@ -13,7 +13,7 @@ ClusterBlockImageFilter<TInputImage, TOutputImage>::SetSettings(const microcalc:
   this->SetBlockSize(settings.blockMm);
   this->SetBlockPixels(settings.blockPixels);
   this->SetMinimumObjects(settings.minObjects);
-  this->SetErode(settings.method == microcalc::Method::Paper);
+  this->SetErode(settings.Detector().needsErosion);
 }
 
 template <typename TInputImage, typename TOutputImage>
@@ -31,10 +31,17 @@ ClusterBlockImageFilter<TInputImage, TOutputImage>::GenerateData()
     settings.width = std::max(1.0, std::nearbyint(m_BlockSize / spacing.x));
     settings.height = std::max(1.0, std::nearbyint(m_BlockSize / spacing.y));
   }
-  const microcalc::Threads threads = microcalc::ThreadsOf(*this);
-  const microcalc::Shape   candidates = microcalc::ShapeOf(*this->GetInput(), threads.Part(0, 0.3));
+  const microcalc::Threads              threads = microcalc::ThreadsOf(*this);
+  std::vector<microcalc::Calcification> peaks;
+  if constexpr (microcalc::IsLabelMapOf<TInputImage, CalcificationLabelObject>)
+  {
+    peaks = microcalc::CalcificationsOf(*this->GetInput(),
+                                        { this->GetInput()->GetSpacing()[0], this->GetInput()->GetSpacing()[1] });
+  }
+  const microcalc::RunLengthMask candidates =
+    peaks.empty() ? microcalc::RunsOf(*this->GetInput(), threads.Part(0, 0.3)) : microcalc::PixelsOf(peaks);
   this->WriteForeground(
-    microcalc::ApplyClusterRule(candidates, this->GetMaskedPixels(), settings, threads.Part(0.3, 0.9)));
+    microcalc::ApplyClusterRule(candidates, this->GetMaskedPixels(), settings, threads.Part(0.3, 0.9)), peaks);
 }
 
 template <typename TInputImage, typename TOutputImage>

@@ -2,7 +2,7 @@
 #define itkClusterFeatureCalculator_h
 
 #include "microcalc/Features.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 
 #include <map>
 
@@ -17,6 +17,7 @@ namespace itk
  * undefined, such as a standard deviation over one calcification, is NaN.
  *
  * Like ITK's other calculators it is not part of a pipeline: update its inputs before Compute().
+ * ClusterFeatureLabelMapFilter is its form for pipelines.
  *
  * \ingroup Microcalcification
  */

@@ -28,7 +28,7 @@ ClusterFeatureCalculator<TLabelMap, TImage>::Compute()
   const auto                       findings = m_LabelMap->GetLabelObjects();
   std::vector<std::vector<double>> features(findings.size());
   threads.For(findings.size(), [&](std::size_t index) {
-    const microcalc::Shape shape = microcalc::ShapeOfLabelObject(*findings[index], *m_LabelMap);
+    const microcalc::RunLengthMask shape = microcalc::RunsOfLabelObject(*findings[index], *m_LabelMap);
     features[index] = microcalc::MeasureFeatures(pixels, spacing, shape, this->GetFeatureSet());
   });
   for (std::size_t index = 0; index < findings.size(); ++index)

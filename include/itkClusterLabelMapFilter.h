@@ -1,23 +1,22 @@
 #ifndef itkClusterLabelMapFilter_h
 #define itkClusterLabelMapFilter_h
 
-#include "itkLabelMap.h"
-#include "itkLabelObject.h"
 #include "itkMammogramImageFilter.h"
-#include "itkPointSet.h"
+#include "microcalc/detail/LabelMaps.h"
 
 namespace itk
 {
 /** \class ClusterLabelMapFilter
  * \brief Groups calcifications into findings, each with a confidence that it is a cluster.
  *
- * The input is a binary image or a label map, whose 8-connected parts are the calcifications. The output is a label
- * map with an object per finding, labelled from 1 in order of falling confidence. With a mask, only the
- * calcifications whose centroids lie in it are taken.
+ * The input is a CalcificationLabelMap. In a binary image or another label map, each 8-connected component is taken to
+ * be a calcification for certain. The output has an object per finding, labelled from 1 in order of falling confidence.
+ * A FindingLabelMap also holds their calcifications and confidences. With a mask, only the calcifications whose
+ * centroids lie in it are taken.
  *
  * \ingroup Microcalcification
  */
-template <typename TInputImage, typename TOutputImage>
+template <typename TInputImage, typename TOutputImage = FindingLabelMap<TInputImage::ImageDimension>>
 class ITK_TEMPLATE_EXPORT ClusterLabelMapFilter : public MammogramImageFilter<TInputImage, TOutputImage>
 {
 public:
@@ -32,12 +31,6 @@ public:
   microcalcTypeMacro(ClusterLabelMapFilter, MammogramImageFilter);
 
   using LabelType = typename TOutputImage::LabelType;
-  using SpotsType = PointSet<float, TInputImage::ImageDimension>;
-
-  /** How likely each calcification is, from the filter that found them. Optional: they are otherwise taken as certain.
-   */
-  itkSetInputMacro(Spots, SpotsType);
-  itkGetInputMacro(Spots, SpotsType);
 
   /** Calcifications this near each other, in millimetres, belong together. Default: 5. */
   itkSetClampMacro(LinkDistance, double, 0.001, 1000);
@@ -51,8 +44,8 @@ public:
   itkSetClampMacro(MinimumConfidence, double, 0, 1);
   itkGetConstMacro(MinimumConfidence, double);
 
-  /** A reader has marked one finding: the calcifications go into label 1, however few. With Spots, strays far from
-   * the main group are left out. Default: off. */
+  /** A reader has marked one finding: the calcifications go into label 1, however few. If they have probabilities,
+   * strays far from the main group are left out. Default: off. */
   itkSetMacro(Marked, bool);
   itkGetConstMacro(Marked, bool);
   itkBooleanMacro(Marked);
@@ -62,7 +55,7 @@ public:
   GetConfidence(LabelType label) const;
 
 protected:
-  ClusterLabelMapFilter();
+  ClusterLabelMapFilter() = default;
 
   void
   GenerateData() override;
@@ -71,9 +64,6 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  microcalc::Detection
-  GetDetection(const microcalc::Threads & threads) const;
-
   double              m_LinkDistance = microcalc::GroupingSettings().linkMm;
   unsigned int        m_MinimumObjects = microcalc::GroupingSettings().minObjects;
   double              m_MinimumConfidence = microcalc::DefaultMinConfidence;

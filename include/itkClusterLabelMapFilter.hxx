@@ -6,13 +6,6 @@
 namespace itk
 {
 template <typename TInputImage, typename TOutputImage>
-
-ClusterLabelMapFilter<TInputImage, TOutputImage>::ClusterLabelMapFilter()
-{
-  this->AddOptionalInputName("Spots");
-}
-
-template <typename TInputImage, typename TOutputImage>
 double
 ClusterLabelMapFilter<TInputImage, TOutputImage>::GetConfidence(LabelType label) const
 {
@@ -24,63 +17,36 @@ ClusterLabelMapFilter<TInputImage, TOutputImage>::GetConfidence(LabelType label)
 }
 
 template <typename TInputImage, typename TOutputImage>
-microcalc::Detection
-ClusterLabelMapFilter<TInputImage, TOutputImage>::GetDetection(const microcalc::Threads & threads) const
-{
-  const TInputImage &  input = *this->GetInput();
-  microcalc::Detection detection{ microcalc::ShapeOf(input, threads), {} };
-  if (this->GetMaskImage())
-  {
-    detection.calcifications = microcalc::ObjectsCentredIn(detection.calcifications, this->GetMaskedPixels());
-  }
-  const SpotsType * spots = this->GetSpots();
-  const auto        start = input.GetLargestPossibleRegion().GetIndex();
-  for (SizeValueType id = 0; spots != nullptr && id < spots->GetNumberOfPoints(); ++id)
-  {
-    typename TInputImage::IndexType index;
-    float                           probability = 1;
-    spots->GetPointData(id, &probability);
-    if (input.TransformPhysicalPointToIndex(spots->GetPoint(id), index))
-    {
-      detection.spots.push_back(
-        { static_cast<int>(index[0] - start[0]), static_cast<int>(index[1] - start[1]), probability });
-    }
-  }
-  return detection;
-}
-
-template <typename TInputImage, typename TOutputImage>
 void
 ClusterLabelMapFilter<TInputImage, TOutputImage>::GenerateData()
 {
   const microcalc::Threads threads = microcalc::ThreadsOf(*this);
-  const auto               clusters = microcalc::GroupCalcifications(
-    this->GetDetection(threads.Part(0, 0.5)), this->GetSpacingMm(), { m_LinkDistance, m_MinimumObjects, m_Marked });
+  const microcalc::Spacing spacing = this->GetSpacingMm();
+  auto calcifications = microcalc::CalcificationsOf(*this->GetInput(), spacing, threads.Part(0, 0.5));
+  if (this->GetMaskImage())
+  {
+    // Those outside still add to the confidence, as faint ones.
+    const microcalc::RunLengthMask inside =
+      microcalc::ObjectsCentredIn(microcalc::PixelsOf(calcifications), this->GetMaskedPixels());
+    calcifications = microcalc::LabelCalcifications(inside, calcifications, spacing);
+  }
+  auto findings =
+    microcalc::GroupCalcifications(calcifications, spacing, { m_LinkDistance, m_MinimumObjects, m_Marked });
   threads.Report(0.9);
 
-  TOutputImage & output = *this->GetOutput();
-  output.SetBufferedRegion(output.GetLargestPossibleRegion());
-  output.ClearLabels();
-  output.SetBackgroundValue(0);
+  microcalc::ClearLabelMap(*this->GetOutput());
   m_Confidences.clear();
-  for (const microcalc::Cluster & cluster : clusters)
+  for (microcalc::Finding & finding : findings)
   {
-    if (cluster.confidence < m_MinimumConfidence && !m_Marked)
+    if (finding.confidence >= m_MinimumConfidence || m_Marked)
     {
-      break;
+      m_Confidences.push_back(finding.confidence);
+      [[maybe_unused]] auto * object = microcalc::AddLabelObject(*this->GetOutput(), microcalc::PixelsOf(finding));
+      if constexpr (microcalc::IsLabelMapOf<TOutputImage, FindingLabelObject>)
+      {
+        object->GetModifiableFinding() = std::move(finding);
+      }
     }
-    if (m_Confidences.size() >= static_cast<std::size_t>(NumericTraits<LabelType>::max()))
-    {
-      itkExceptionMacro(<< "There are more findings than the label type can number. Use a wider one.");
-    }
-    m_Confidences.push_back(cluster.confidence);
-    const auto finding = TOutputImage::LabelObjectType::New();
-    finding->SetLabel(static_cast<LabelType>(m_Confidences.size()));
-    for (const microcalc::Run & run : cluster.calcifications)
-    {
-      finding->AddLine(microcalc::IndexOf(output, run.begin, run.y), run.end - run.begin);
-    }
-    output.AddLabelObject(finding);
   }
   threads.Report(1);
 }

@@ -2,8 +2,8 @@
 #define itkMammogramImageFilter_h
 
 #include "itkImageToImageFilter.h"
-#include "microcalc/ItkBridge.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "microcalc/detail/Stages.h"
 
 namespace itk
 {
@@ -48,7 +48,7 @@ protected:
   EnlargeOutputRequestedRegion(DataObject * output) override;
 
   /** The mask's pixels, or else all. */
-  microcalc::Shape
+  microcalc::RunLengthMask
   GetMaskedPixels() const;
 
   /** Throws at 0.5 mm or more. */

@@ -53,10 +53,10 @@ MammogramImageFilter<TInputImage, TOutputImage>::EnlargeOutputRequestedRegion(Da
 }
 
 template <typename TInputImage, typename TOutputImage>
-microcalc::Shape
+microcalc::RunLengthMask
 MammogramImageFilter<TInputImage, TOutputImage>::GetMaskedPixels() const
 {
-  return this->GetMaskImage() ? microcalc::ShapeOf(*this->GetMaskImage())
+  return this->GetMaskImage() ? microcalc::RunsOf(*this->GetMaskImage())
                               : microcalc::Filled(microcalc::BoundsOf(*this->GetInput()));
 }
 

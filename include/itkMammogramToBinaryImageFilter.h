@@ -2,11 +2,14 @@
 #define itkMammogramToBinaryImageFilter_h
 
 #include "itkMammogramImageFilter.h"
+#include "microcalc/detail/LabelMaps.h"
 
 namespace itk
 {
 /** \class MammogramToBinaryImageFilter
  * \brief A filter whose output is ForegroundValue on what it finds, and 0 elsewhere and outside the mask.
+ *
+ * The output may be a CalcificationLabelMap instead, which also holds each object's probability.
  *
  * \ingroup Microcalcification
  */
@@ -32,9 +35,10 @@ public:
 protected:
   MammogramToBinaryImageFilter() = default;
 
-  /** Allocates and fills the output, which ends the work. */
+  /** Allocates and fills the output, which ends the work. A label map takes its probabilities from the `peaks`. */
   void
-  WriteForeground(const microcalc::Shape & foreground);
+  WriteForeground(const microcalc::RunLengthMask &              foreground,
+                  const std::vector<microcalc::Calcification> & peaks = {});
 
   void
   PrintSelf(std::ostream & os, Indent indent) const override;

@@ -7,11 +7,22 @@ namespace itk
 {
 template <typename TInputImage, typename TOutputImage>
 void
-MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(const microcalc::Shape & foreground)
+MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(
+  const microcalc::RunLengthMask &                               foreground,
+  [[maybe_unused]] const std::vector<microcalc::Calcification> & peaks)
 {
   const microcalc::Threads threads = microcalc::ThreadsOf(*this);
   threads.Report(0.95);
-  microcalc::FillFromShape(*this->GetOutput(), foreground, m_ForegroundValue, threads.Part(0.95, 1));
+  if constexpr (microcalc::IsLabelMapOf<TOutputImage, CalcificationLabelObject>)
+  {
+    const auto spacing = this->GetInput()->GetSpacing();
+    microcalc::FillLabelMap(*this->GetOutput(),
+                            microcalc::LabelCalcifications(foreground, peaks, { spacing[0], spacing[1] }));
+  }
+  else
+  {
+    microcalc::FillFromRuns(*this->GetOutput(), foreground, m_ForegroundValue, threads.Part(0.95, 1));
+  }
   threads.Report(1);
 }
 

@@ -2,9 +2,13 @@
 #define itkMicrocalcificationSegmentationImageFilter_h
 
 #include "itkAdaptiveCandidateImageFilter.h"
+#include "itkBreastMaskImageFilter.h"
+#include "itkCalcificationLabelMapFilter.h"
 #include "itkClusterBlockImageFilter.h"
 #include "itkDWTEnhancementImageFilter.h"
 #include "itkPercentileCandidateImageFilter.h"
+
+#include <functional>
 
 // Like itkSetMacro and itkGetConstMacro, for a field of the settings.
 #define microcalcSettingMacro(name, type, field) \
@@ -32,6 +36,7 @@ namespace itk
  *
  * The adaptive method, which is the default, can search a whole image. That of Alam, Denton and Zwiggelaar
  * (J. Imaging 5(9):76, 2019) marks something in any tissue, so give it a patch, as a crop or as a mask.
+ * SetDetector() puts any other in their place. With a CalcificationLabelMap as the output, probabilities are kept.
  *
  * \ingroup Microcalcification
  */
@@ -53,7 +58,7 @@ public:
   using SettingsType = microcalc::SegmentationSettings;
   using RealImageType = Image<float, TInputImage::ImageDimension>;
   using typename Superclass::MaskImageType;
-  using AdaptiveFilterType = AdaptiveCandidateImageFilter<RealImageType, MaskImageType>;
+  using BreastMaskFilterType = BreastMaskImageFilter<RealImageType, MaskImageType>;
 
   /** All of the parameters at once. */
   void
@@ -77,18 +82,26 @@ public:
   /** How many calcifications a square must hold. Default: 3. */
   microcalcSettingMacro(MinimumObjects, unsigned int, minObjects);
 
-  /** As AdaptiveCandidateImageFilter gives them, if that is the method. */
-  const typename AdaptiveFilterType::SpotsType *
-  GetSpots() const
+  /** Takes the place of the method's detector: a chain of filters, whose first is given the enhanced image, and whose
+   * last gives a mask or a probability image. That is cut at 0.5, within the mask or else the breast. */
+  template <typename TFirst, typename TLast>
+  void
+  SetDetector(TFirst * first, TLast * last);
+
+  /** The same for a single filter. */
+  template <typename TDetector>
+  void
+  SetDetector(TDetector * detector)
   {
-    return m_Adaptive->GetSpots();
+    this->SetDetector(detector, detector);
   }
 
-  const microcalc::Breast &
-  GetBreast() const
-  {
-    return m_Adaptive->GetBreast();
-  }
+  /** The stage that finds where a detector searches, unless there is a mask. */
+  itkGetConstObjectMacro(BreastMaskFilter, BreastMaskFilterType);
+
+  /** Takes in those of the detector's first and last filters. */
+  ModifiedTimeType
+  GetMTime() const override;
 
 protected:
   MicrocalcificationSegmentationImageFilter() = default;
@@ -100,8 +113,21 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  SettingsType                         m_Settings;
-  typename AdaptiveFilterType::Pointer m_Adaptive = AdaptiveFilterType::New();
+  /** Label maps cost more than images where there are very many objects, so they are made only if wanted. */
+  using CandidatesType =
+    std::conditional_t<microcalc::IsLabelMapOf<TOutputImage, CalcificationLabelObject>, TOutputImage, MaskImageType>;
+
+  /** Connects a detector to the enhanced image and the mask, and returns its last filter. */
+  using DetectorType =
+    std::function<typename ImageSource<CandidatesType>::Pointer(const RealImageType *, const MaskImageType *)>;
+
+  typename ImageSource<CandidatesType>::Pointer
+  ConnectMethod(const RealImageType * enhanced, const MaskImageType * mask) const;
+
+  SettingsType                           m_Settings;
+  DetectorType                           m_Detector;
+  std::vector<ProcessObject::Pointer>    m_DetectorEnds;
+  typename BreastMaskFilterType::Pointer m_BreastMaskFilter = BreastMaskFilterType::New();
 };
 } // namespace itk
 

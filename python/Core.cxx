@@ -1,18 +1,20 @@
 // The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
 // depend on NumPy's version.
+#include "io/Candidates.h"
 #include "io/Inspection.h"
+#include "itkMetaDataObject.h"
 #include "microcalc/Masks.h"
 #include "options/AnalysisArguments.h"
 #include "options/ReadingOptions.h"
 #include "options/SegmentationOptions.h"
 
-#include "batch/HeldRun.h"
-#include "batch/ResultJson.h"
-#include "batch/ResultTables.h"
-#include "io/Adoption.h"
+#include "results/InMemoryResults.h"
+#include "results/ResultJson.h"
+#include "results/ResultTables.h"
+#include "io/ImageImport.h"
 #include "io/Decoding.h"
-#include "microcalc/ItkBridge.h"
-#include "microcalc/Steps.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "stages/NamedStages.h"
 #include "preview/AnalysisPreview.h"
 #include "support/Text.h"
 
@@ -80,7 +82,7 @@ struct Outcome
 {
   Mammogram       mammogram;
   AnalysisOptions options;
-  HeldRun         run; ///< Of one case.
+  InMemoryResults run; ///< Of one case.
 
   const CaseResult &
   Result() const
@@ -121,6 +123,10 @@ BindImages(py::module_ & module)
                                                              : std::optional(std::pair(spacing[0], spacing[1]));
                            })
     .def_readwrite("note", &Mammogram::note)
+    .def("set_peaks",
+         [](Mammogram & self, const std::string & peaks) {
+           itk::EncapsulateMetaData(self.image->GetMetaDataDictionary(), PeaksKey, peaks);
+         })
     .def_readonly("side", &Mammogram::side)
     .def_readonly("view", &Mammogram::view);
   py::class_<Region>(module, "Region", py::buffer_protocol())
@@ -130,6 +136,12 @@ BindImages(py::module_ & module)
            return region;
          }),
          WithoutGil())
+    .def_property_readonly("peaks",
+                           [](const Region & self) {
+                             std::string peaks;
+                             itk::ExposeMetaData(self.pixels->GetMetaDataDictionary(), PeaksKey, peaks);
+                             return peaks;
+                           })
     .def_buffer([](Region & self) { return BufferOf(*self.pixels); });
 
   module.def(
@@ -150,9 +162,13 @@ BindImages(py::module_ & module)
     },
     WithoutGil());
   module.def(
+    "read_candidates",
+    [](const std::string & path, const Mammogram & like) { return AsMammogram(*ReadCandidates(path, like)); },
+    WithoutGil());
+  module.def(
     "adopt",
     [](const Mammogram & filled, const Settings & settings, bool needsSpacing) {
-      return AdoptImage(filled.image, ReadOptionsOf(settings, needsSpacing));
+      return ImportImage(filled.image, ReadOptionsOf(settings, needsSpacing));
     },
     WithoutGil());
 }
@@ -160,27 +176,30 @@ BindImages(py::module_ & module)
 void
 BindSteps(py::module_ & module)
 {
-  const auto parse = [](const Step & step, const Settings & settings) {
-    return cli::ParseSegmentation(ArgumentsOf(settings, cli::SegmentationOptions(step.settings)));
+  const auto parse = [](const NamedStage & stage, const Settings & settings) {
+    return cli::ParseSegmentation(ArgumentsOf(settings, cli::SegmentationOptions(stage.settings)));
   };
-  py::class_<Step>(module, "Step")
-    .def(py::init([](const std::string & name) { return StepNamed(name); }))
-    .def_readonly("binary_input", &Step::binaryInput)
-    .def("needs_spacing",
-         [=](const Step & step, const Settings & settings) { return step.needsSpacing(parse(step, settings)); })
+  py::class_<NamedStage>(module, "Step")
+    .def(py::init([](const std::string & name) { return StageNamed(name); }))
+    .def_readonly("binary_input", &NamedStage::binaryInput)
+    .def(
+      "needs_spacing",
+      [=](const NamedStage & stage, const Settings & settings) { return stage.needsSpacing(parse(stage, settings)); })
     .def(
       "run",
-      [=](const Step & step, const Mammogram & input, const std::optional<Region> & roi, const Settings & settings)
-        -> std::variant<Mammogram, Region> {
-        const StepOutput output = step.run(
-          { *input.image, parse(step, settings), RoiIn(roi, input), cli::Arguments{ {}, settings, {} }.Jobs() });
-        if (step.binaryOutput)
+      [=](const NamedStage &            stage,
+          const Mammogram &             input,
+          const std::optional<Region> & roi,
+          const Settings &              settings) -> std::variant<Mammogram, Region> {
+        const StageOutput output = stage.run(
+          { *input.image, parse(stage, settings), RoiIn(roi, input), cli::Arguments{ {}, settings, {} }.Jobs() });
+        if (stage.binaryOutput)
         {
           return Region{ {}, std::get<Mask::Pointer>(output) };
         }
-        Mammogram greys = input;
-        greys.image = std::get<Image::Pointer>(output);
-        return greys;
+        Mammogram intensities = input;
+        intensities.image = std::get<Image::Pointer>(output);
+        return intensities;
       },
       WithoutGil());
 }
@@ -189,14 +208,20 @@ void
 BindAnalysis(py::module_ & module)
 {
   py::class_<Outcome>(module, "Outcome")
-    .def(py::init([](const Mammogram &             mammogram,
-                     const std::string &           name,
-                     const std::optional<Region> & roi,
-                     const std::optional<Region> & mask,
-                     const Settings &              settings) {
+    .def(py::init([](const Mammogram &                mammogram,
+                     const std::string &              name,
+                     const std::optional<Region> &    roi,
+                     const std::optional<Region> &    mask,
+                     const std::optional<Mammogram> & candidates,
+                     const Settings &                 settings) {
            AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(settings, cli::AnalysisArguments()));
            options.roi = RoiIn(roi, mammogram);
-           options.segments = mask ? mask->placed.segments : std::vector<Shape>();
+           options.segments = mask ? mask->placed.segments : std::vector<RunLengthMask>();
+           if (candidates)
+           {
+             candidates->image->SetSpacing(mammogram.image->GetSpacing());
+             options.candidates = candidates->image;
+           }
            Outcome outcome{ mammogram, options, {} };
            for (const auto & region : { roi, mask })
            {

@@ -2,7 +2,7 @@
 
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "segmentation/ScaleSpace.h"
 #include "simulation/Artefacts.h"
 #include "simulation/Tissue.h"
@@ -14,9 +14,9 @@ namespace
 const Threads OneThread(1);
 
 Point
-Anywhere(const Scene & scene, Chance & chance)
+Anywhere(const Scene & scene, RandomSampler & random)
 {
-  return { chance.Between(0, scene.image.width * scene.pitch), chance.Between(0, scene.image.height * scene.pitch) };
+  return { random.Between(0, scene.image.width * scene.pitch), random.Between(0, scene.image.height * scene.pitch) };
 }
 
 double
@@ -27,9 +27,9 @@ AreaMm2(const Scene & scene)
 
 /** A count with this mean. */
 int
-About(double mean, Chance & chance)
+About(double mean, RandomSampler & random)
 {
-  return static_cast<int>(mean + chance.Uniform());
+  return static_cast<int>(mean + random.Uniform());
 }
 
 /** The deviation of single pixels, from the differences between neighbours. */
@@ -49,42 +49,42 @@ PixelNoise(Pixels image)
 
 /** The density is in grey levels for each millimetre of calcium. */
 void
-AddCalcium(Scene & scene, double density, double blur, Chance & chance)
+AddCalcium(Scene & scene, double density, double blur, RandomSampler & random)
 {
   const auto add = [&](Particle particle, double gain, std::vector<Particle> & list) {
     particle.density *= density * gain;
     Shadow(particle, scene.pitch, blur).AddTo(scene.image);
     list.push_back(particle);
   };
-  for (int cluster = About(AreaMm2(scene) / 600, chance); cluster > 0; --cluster)
+  for (int cluster = About(AreaMm2(scene) / 600, random); cluster > 0; --cluster)
   {
-    const Point  at = Anywhere(scene, chance);
-    const double diameter = chance.Scale(0.18, 0.6);
+    const Point  at = Anywhere(scene, random);
+    const double diameter = random.Scale(0.18, 0.6);
     // A few are far brighter than most, lest brightness alone be taken for dust.
-    const double gain = chance.Happens(0.08) ? chance.Scale(1.5, 12) : chance.Scale(0.45, 1.3);
-    const double spread = chance.Scale(0.6, 1.5);
-    const auto   kind = static_cast<ClusterKind>(chance.Count(0, 2));
-    for (Particle particle : RandomCluster(kind, diameter, chance))
+    const double gain = random.Happens(0.08) ? random.Scale(1.5, 12) : random.Scale(0.45, 1.3);
+    const double spread = random.Scale(0.6, 1.5);
+    const auto   kind = static_cast<ClusterKind>(random.Count(0, 2));
+    for (Particle particle : RandomCluster(kind, diameter, random))
     {
       const double scale = kind == ClusterKind::Linear ? 1 : spread;
       particle.centre = { at.x + scale * particle.centre.x, at.y + scale * particle.centre.y };
-      add(particle, gain * chance.Scale(0.7, 1.3), scene.calcifications);
+      add(particle, gain * random.Scale(0.7, 1.3), scene.calcifications);
     }
   }
-  for (int coarse = About(AreaMm2(scene) / 1200, chance); coarse > 0; --coarse)
+  for (int coarse = About(AreaMm2(scene) / 1200, random); coarse > 0; --coarse)
   {
-    const Point    at = Anywhere(scene, chance);
-    const Particle particle = RandomCoarse(at, chance.Happens(0.4), chance);
-    add(particle, chance.Scale(0.35, 1.4), scene.calcifications);
+    const Point    at = Anywhere(scene, random);
+    const Particle particle = RandomCoarse(at, random.Happens(0.4), random);
+    add(particle, random.Scale(0.35, 1.4), scene.calcifications);
   }
-  for (int artery = About(AreaMm2(scene) / 3000, chance); artery > 0; --artery)
+  for (int artery = About(AreaMm2(scene) / 3000, random); artery > 0; --artery)
   {
-    const Point  from = Anywhere(scene, chance);
-    const auto   path = RandomPath(from, chance.Between(15, 40), 0.35, 0.16, chance);
-    const double bore = chance.Between(0.7, 2);
-    const double gain = chance.Scale(0.5, 1.6);
-    AddStrand(scene.image, scene.pitch, path, bore / 2.5, density * chance.Between(0.06, 0.25), chance);
-    for (const Particle & plaque : VesselPlaques(path, bore, chance))
+    const Point  from = Anywhere(scene, random);
+    const auto   path = RandomPath(from, random.Between(15, 40), 0.35, 0.16, random);
+    const double bore = random.Between(0.7, 2);
+    const double gain = random.Scale(0.5, 1.6);
+    AddStrand(scene.image, scene.pitch, path, bore / 2.5, density * random.Between(0.06, 0.25), random);
+    for (const Particle & plaque : VesselPlaques(path, bore, random))
     {
       add(plaque, gain, scene.plaques);
     }
@@ -93,14 +93,14 @@ AddCalcium(Scene & scene, double density, double blur, Chance & chance)
 
 /** A film's edge, a paddle's or the skin: a step, a wedge or a band, beyond which the texture may fade. */
 void
-AddEdge(Scene & scene, double noise, Chance & chance)
+AddEdge(Scene & scene, double noise, RandomSampler & random)
 {
-  const Point  corner = Anywhere(scene, chance);
-  const double first = chance.Happens(0.5) ? chance.Between(0, FullTurn) : chance.Count(0, 3) * FullTurn / 4 + 0.01;
-  const double second = first + (chance.Happens(0.5) ? 0 : chance.Between(0.5, 3.14));
-  const double softness = chance.Scale(0.03, 0.6);
-  const double height = noise * chance.Scale(8, 200) * (chance.Happens(0.5) ? 1 : -1);
-  const double kept = chance.Happens(0.5) ? 1 : chance.Scale(0.02, 0.5);
+  const Point  corner = Anywhere(scene, random);
+  const double first = random.Happens(0.5) ? random.Between(0, FullTurn) : random.Count(0, 3) * FullTurn / 4 + 0.01;
+  const double second = first + (random.Happens(0.5) ? 0 : random.Between(0.5, 3.14));
+  const double softness = random.Scale(0.03, 0.6);
+  const double height = noise * random.Scale(8, 200) * (random.Happens(0.5) ? 1 : -1);
+  const double kept = random.Happens(0.5) ? 1 : random.Scale(0.02, 0.5);
   const double level =
     scene.image.Near(static_cast<int>(corner.x / scene.pitch), static_cast<int>(corner.y / scene.pitch));
   const std::array<Point, 2> normals{ Towards({}, first, 1), Towards({}, second, 1) };
@@ -120,58 +120,58 @@ AddEdge(Scene & scene, double noise, Chance & chance)
 }
 
 void
-AddSceneFaults(Scene & scene, Chance & chance)
+AddSceneFaults(Scene & scene, RandomSampler & random)
 {
   const double noise = PixelNoise(scene.image);
   const auto   pixel = [&] {
-    const Point at = Anywhere(scene, chance);
+    const Point at = Anywhere(scene, random);
     return Point{ at.x / scene.pitch, at.y / scene.pitch };
   };
   // In large pixels a fault looks just like a calcification, and would teach the network to doubt those.
   const double rate = scene.pitch > 0.125 ? 0 : 0.6;
-  for (int fault = About(rate * AreaMm2(scene) / 700, chance); fault > 0; --fault)
+  for (int fault = About(rate * AreaMm2(scene) / 700, random); fault > 0; --fault)
   {
     const Point at = pixel();
-    (chance.Happens(0.6) ? AddDust : AddDeadPixels)(scene.image, scene.pitch, at, noise * chance.Scale(9, 80), chance);
+    (random.Happens(0.6) ? AddDust : AddDeadPixels)(scene.image, scene.pitch, at, noise * random.Scale(9, 80), random);
   }
-  for (int line = About(AreaMm2(scene) / 1500, chance); line > 0; --line)
+  for (int line = About(AreaMm2(scene) / 1500, random); line > 0; --line)
   {
     const Point through = pixel();
-    const bool  dropout = chance.Happens(0.35);
+    const bool  dropout = random.Happens(0.35);
     AddScannerLine(scene.image,
                    through,
-                   noise * (dropout ? -chance.Scale(3, 100) : chance.Scale(1, 12)),
+                   noise * (dropout ? -random.Scale(3, 100) : random.Scale(1, 12)),
                    dropout ? 0.02 : 0.8,
-                   chance);
+                   random);
   }
-  if (chance.Happens(AreaMm2(scene) / 1500))
+  if (random.Happens(AreaMm2(scene) / 1500))
   {
-    AddEdge(scene, noise, chance);
+    AddEdge(scene, noise, random);
   }
 }
 
 void
-AddNoise(Scene & scene, double deviation, double blur, Chance & chance)
+AddNoise(Scene & scene, double deviation, double blur, RandomSampler & random)
 {
-  const Plane noise = RandomNoise(scene.image.width, scene.image.height, blur, chance, OneThread);
+  const Plane noise = RandomNoise(scene.image.width, scene.image.height, blur, random, OneThread);
   AddScaled(scene.image, noise, deviation);
 }
 
 /** Unsharp masking, as vendors process for presentation. */
 void
-Sharpen(Scene & scene, Chance & chance)
+Sharpen(Scene & scene, RandomSampler & random)
 {
-  const Plane  blurred = Blurred(scene.image, chance.Scale(0.1, 0.5) / scene.pitch, OneThread);
-  const double amount = chance.Scale(0.3, 2);
+  const Plane  blurred = Blurred(scene.image, random.Scale(0.1, 0.5) / scene.pitch, OneThread);
+  const double amount = random.Scale(0.3, 2);
   AddScaled(scene.image, blurred, -amount / (1 + amount));
-  if (chance.Happens(0.6))
+  if (random.Happens(0.6))
   {
     // A tone curve that steepens towards white makes peaks of ordinary texture.
     const Plane level = Blurred(scene.image, 1.5 / scene.pitch, OneThread);
     Plane       detail = Blurred(scene.image, 0, OneThread);
     AddScaled(detail, level, -1);
     const double spread = statistics::Deviation(std::vector<float>(detail.Row(0), detail.Row(detail.height)));
-    const double bend = chance.Between(0.1, 0.5) / spread;
+    const double bend = random.Between(0.1, 0.5) / spread;
     std::transform(detail.Row(0), detail.Row(detail.height), detail.Row(0), [bend](double value) {
       return static_cast<float>((std::hypot(1.0, bend * value) - 1) / bend);
     });
@@ -180,10 +180,10 @@ Sharpen(Scene & scene, Chance & chance)
 }
 
 void
-Coarsen(Scene & scene, double pitch, Chance & chance)
+Coarsen(Scene & scene, double pitch, RandomSampler & random)
 {
   const double step = pitch / scene.pitch;
-  const double sigma = std::max(0.45, step * chance.Between(0.28, 0.5));
+  const double sigma = std::max(0.45, step * random.Between(0.28, 0.5));
   const auto   axis = [&](int pixels) {
     return GaussianResampling(pixels, std::max(1, static_cast<int>(pixels / step)), 0, step, sigma);
   };
@@ -193,35 +193,35 @@ Coarsen(Scene & scene, double pitch, Chance & chance)
 
 /** To levels about as far apart as the noise, as when 12 bits are saved in 8. */
 void
-Requantize(Scene & scene, Chance & chance)
+Requantize(Scene & scene, RandomSampler & random)
 {
-  const auto step = static_cast<float>(PixelNoise(scene.image) * chance.Scale(0.4, 1.8));
+  const auto step = static_cast<float>(PixelNoise(scene.image) * random.Scale(0.4, 1.8));
   std::for_each(
     scene.image.Row(0), scene.image.Row(scene.image.height), [step](float & grey) { grey = std::round(grey / step); });
 }
 
 void
-Record(Scene & scene, double sharpenedShare, Chance & chance)
+Record(Scene & scene, double sharpenedShare, RandomSampler & random)
 {
-  AddSceneFaults(scene, chance);
-  if (chance.Happens(sharpenedShare))
+  AddSceneFaults(scene, random);
+  if (random.Happens(sharpenedShare))
   {
-    Sharpen(scene, chance);
+    Sharpen(scene, random);
   }
-  if (chance.Happens(0.4))
+  if (random.Happens(0.4))
   {
-    Requantize(scene, chance);
+    Requantize(scene, random);
   }
 }
 } // namespace
 
 Scene
-SceneOnTissue(Pixels tissue, double pitch, Chance & chance)
+SceneOnTissue(Pixels tissue, double pitch, RandomSampler & random)
 {
   // Taken at another size, the same tissue gives new structure. Shrunk, it has the fine strands that digital
   // detectors show and film does not.
   Scene scene{ Blurred(tissue, 0, OneThread),
-               pitch * (chance.Happens(0.7) ? chance.Scale(0.8, 1.2) : chance.Scale(0.45, 0.8)),
+               pitch * (random.Happens(0.7) ? random.Scale(0.8, 1.2) : random.Scale(0.45, 0.8)),
                {},
                {} };
 
@@ -229,39 +229,39 @@ SceneOnTissue(Pixels tissue, double pitch, Chance & chance)
   // Laplacian of 0.14 at the finest scale.
   const ScaleSpace space(scene.image, { scene.pitch, scene.pitch }, Filled(tissue.Bounds()), OneThread);
   const double     noise = space.Noise(0, { tissue.width * scene.pitch / 2, tissue.height * scene.pitch / 2 });
-  const double     density = chance.Scale(4.5, 11) * noise / 0.14 * std::max(1.0, pitch / scene.pitch);
-  AddCalcium(scene, density, chance.Between(0.045, 0.11), chance);
+  const double     density = random.Scale(4.5, 11) * noise / 0.14 * std::max(1.0, pitch / scene.pitch);
+  AddCalcium(scene, density, random.Between(0.045, 0.11), random);
 
-  if (scene.pitch < 0.04 || chance.Happens(0.7))
+  if (scene.pitch < 0.04 || random.Happens(0.7))
   {
-    Coarsen(scene, chance.Happens(0.25) ? chance.Between(0.17, 0.21) : chance.Scale(0.06, 0.17), chance);
+    Coarsen(scene, random.Happens(0.25) ? random.Between(0.17, 0.21) : random.Scale(0.06, 0.17), random);
   }
-  if (chance.Happens(0.4))
+  if (random.Happens(0.4))
   {
-    const double deviation = PixelNoise(scene.image) * chance.Scale(0.3, 1.2);
-    AddNoise(scene, deviation, chance.Between(0, 0.6), chance);
+    const double deviation = PixelNoise(scene.image) * random.Scale(0.3, 1.2);
+    AddNoise(scene, deviation, random.Between(0, 0.6), random);
   }
-  Record(scene, 0.25, chance);
+  Record(scene, 0.25, random);
   return scene;
 }
 
 Scene
-SimulatedScene(Chance & chance)
+SimulatedScene(RandomSampler & random)
 {
-  const double pitch = chance.Scale(0.04, 0.11);
+  const double pitch = random.Scale(0.04, 0.11);
   const int    side = static_cast<int>(32 / pitch);
-  Scene        scene{ RandomTissue(side, side, pitch, chance.Scale(0.8, 4), chance, OneThread), pitch, {}, {} };
-  AddCalcium(scene, 0.5, chance.Between(0.02, 0.08), chance);
+  Scene        scene{ RandomTissue(side, side, pitch, random.Scale(0.8, 4), random, OneThread), pitch, {}, {} };
+  AddCalcium(scene, 0.5, random.Between(0.02, 0.08), random);
 
   // Direct detectors have white noise. A scintillator blurs it with the signal.
-  const double blur = chance.Happens(0.5) ? 0 : chance.Between(0.3, 0.75);
-  const double deviation = 0.0016 / pitch * chance.Scale(0.3, 1.7) / std::sqrt(1 + 6 * blur * blur);
-  AddNoise(scene, deviation, blur, chance);
-  if (chance.Happens(0.2))
+  const double blur = random.Happens(0.5) ? 0 : random.Between(0.3, 0.75);
+  const double deviation = 0.0016 / pitch * random.Scale(0.3, 1.7) / std::sqrt(1 + 6 * blur * blur);
+  AddNoise(scene, deviation, blur, random);
+  if (random.Happens(0.2))
   {
-    Coarsen(scene, std::min(0.21, pitch * chance.Scale(1.3, 3)), chance);
+    Coarsen(scene, std::min(0.21, pitch * random.Scale(1.3, 3)), random);
   }
-  Record(scene, 0.4, chance);
+  Record(scene, 0.4, random);
   return scene;
 }
 } // namespace microcalc

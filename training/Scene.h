@@ -16,11 +16,11 @@ struct Scene
 
 /** On real tissue, which is blurred, resampled, made noisier and requantized by chance. */
 Scene
-SceneOnTissue(Pixels tissue, double pitch, Chance & chance);
+SceneOnTissue(Pixels tissue, double pitch, RandomSampler & random);
 
 /** On simulated tissue, with a digital detector's noise and some vendor's processing. */
 Scene
-SimulatedScene(Chance & chance);
+SimulatedScene(RandomSampler & random);
 } // namespace microcalc
 
 #endif

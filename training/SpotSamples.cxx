@@ -1,8 +1,8 @@
 #include "Scene.h"
 
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "microcalc/Reading.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/Stages.h"
 #include "segmentation/SpotDescriptor.h"
 
 #include <iostream>
@@ -29,12 +29,12 @@ Remoteness(const Particle & particle, Point at, double slack)
 /** A record for each peak, as the detector would find it: its label, its weight and its descriptor. The label is 1
  * for a calcification, 2 for calcium in an artery, and else 0. */
 std::vector<float>
-SamplesOf(const Scene & scene, Chance & chance)
+SamplesOf(const Scene & scene, RandomSampler & random)
 {
   const Threads              threads(1);
   const SegmentationSettings usual;
   const Spacing              spacing{ scene.pitch, scene.pitch };
-  const Shape                all = Filled(scene.image.Bounds());
+  const RunLengthMask        all = Filled(scene.image.Bounds());
   const Plane                enhanced(scene.image.width, scene.image.height);
   Enhance(scene.image, all, { usual.weight, usual.weight, usual.weight }, usual.levels, enhanced, threads);
 
@@ -51,7 +51,7 @@ SamplesOf(const Scene & scene, Chance & chance)
     // A coarse calcification needs only its strong peaks. Its weak ones would teach that noise near an edge is calcium.
     const bool   moot = free && under->width > 1 && peak.strength < 3.5;
     const double share = moot ? 0 : free || vascular || peak.strength > WeakStrength ? 1 : WeakShare;
-    if (chance.Happens(share))
+    if (random.Happens(share))
     {
       const SpotDescriptor descriptor = DescribeSpot(space, enhanced, spacing, peak);
       records.insert(records.end(), { free ? 1.0F : vascular ? 2.0F : 0.0F, static_cast<float>(1 / share) });
@@ -62,12 +62,12 @@ SamplesOf(const Scene & scene, Chance & chance)
 }
 
 Pixels
-RandomWindow(const std::vector<Mammogram> & tissues, Chance & chance)
+RandomWindow(const std::vector<Mammogram> & tissues, RandomSampler & random)
 {
   constexpr int side = 640;
-  const Pixels  crop = ViewOf(*tissues[chance.Below(tissues.size())].image);
-  const int     left = chance.Count(0, std::max(0, crop.width - side));
-  const int     top = chance.Count(0, std::max(0, crop.height - side));
+  const Pixels  crop = ViewOf(*tissues[random.Below(tissues.size())].image);
+  const int     left = random.Count(0, std::max(0, crop.width - side));
+  const int     top = random.Count(0, std::max(0, crop.height - side));
   return crop.Crop({ left, top, std::min(crop.width, left + side), std::min(crop.height, top + side) });
 }
 
@@ -82,10 +82,10 @@ WriteSamples(std::size_t scenes, const std::vector<std::string> & crops)
   }
   std::vector<std::vector<float>> records(scenes);
   Threads().For(scenes, [&](std::size_t number) {
-    Chance      chance = Chance(number).Fork();
-    const Scene scene =
-      number % 3 == 0 ? SimulatedScene(chance) : SceneOnTissue(RandomWindow(tissues, chance), CropPitchMm, chance);
-    records[number] = SamplesOf(scene, chance);
+    RandomSampler random = RandomSampler(number).Fork();
+    const Scene   scene =
+      number % 3 == 0 ? SimulatedScene(random) : SceneOnTissue(RandomWindow(tissues, random), CropPitchMm, random);
+    records[number] = SamplesOf(scene, random);
   });
   const auto write = [](const std::vector<float> & floats) {
     std::cout.write(reinterpret_cast<const char *>(floats.data()),

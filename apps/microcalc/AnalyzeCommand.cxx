@@ -102,7 +102,7 @@ FinishCases(const Arguments &    arguments,
   {
     if (!item.summary)
     {
-      store.RemoveDraft(item);
+      store.RemoveTemporary(item);
     }
   }
 }

@@ -1,9 +1,9 @@
 #include "AnalyzeOutputs.h"
 
-#include "batch/ResultJson.h"
-#include "batch/ResultTables.h"
-#include "exchange/DicomResults.h"
-#include "exchange/SegmentFile.h"
+#include "results/ResultJson.h"
+#include "results/ResultTables.h"
+#include "export/DicomResults.h"
+#include "export/SegmentFile.h"
 #include "preview/AnalysisPreview.h"
 #include "report/Report.h"
 #include "support/Files.h"
@@ -178,13 +178,13 @@ WantedOutputs::WriteRun(ResultsFolder & folder, const FinishedRun & run, const O
 {
   if (join != nullptr)
   {
-    folder.Put(UnmatchedName, [&](const fs::path & draft) { WriteRunTable<UnmatchedTable>(draft, *join); });
+    folder.Put(UnmatchedName, [&](const fs::path & temporary) { WriteRunTable<UnmatchedTable>(temporary, *join); });
   }
   for (const RunOutput & output : RunOutputs)
   {
     if (Has(output.word))
     {
-      folder.Put(output.file, [&](const fs::path & draft) { output.write(draft, run); });
+      folder.Put(output.file, [&](const fs::path & temporary) { output.write(temporary, run); });
     }
   }
 }

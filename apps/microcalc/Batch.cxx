@@ -26,6 +26,7 @@ ParsePlanOptions(const Arguments & arguments)
     throw UsageError("--search looks through the whole breast, and --roi marks one finding: give only one of them");
   }
   options.roi = ParseRoiOption(arguments);
+  options.candidates = arguments.Has("candidates") ? arguments.Text("candidates") : "";
   return options;
 }
 
@@ -87,6 +88,9 @@ BatchCommandOptions()
           "mark one finding in each image that has no ROI in a manifest: whole, box:X,Y,W,H, circle:X,Y,R (in pixels) "
           "or a mask file" },
         { "search", "", "ignore the manifest's ROIs and masks, and search each image once" },
+        { "candidates",
+          "FILE",
+          "group and score this mask, probability image or output of a stage, in place of the detector's" },
         MinConfidenceOption() },
       ReadingOptions(),
       SegmentationOptions(),
@@ -111,8 +115,10 @@ PlanBatch(const Arguments &                                                     
           const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders)
 {
   std::vector<Case> cases = ListCases(arguments.operands, ParsePlanOptions(arguments));
-  const auto        searched = [](const Case & item) { return item.status == Status::Ok && !item.IsMarked(); };
-  if (options.analysis.segmentation.method == Method::Paper && std::any_of(cases.begin(), cases.end(), searched) &&
+  const auto        searched = [](const Case & item) {
+    return item.status == Status::Ok && !item.IsMarked() && item.candidates.empty();
+  };
+  if (!options.analysis.segmentation.Detector().searches && std::any_of(cases.begin(), cases.end(), searched) &&
       std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.IsMarked(); }))
   {
     throw UsageError(
@@ -120,7 +126,7 @@ PlanBatch(const Arguments &                                                     
       "image. Mark a finding with --roi or a manifest's roi column, or use --method adaptive.");
   }
   Progress   progress(arguments, "Reading headers");
-  const auto headers = SettleCases(cases, options.workers, progress.Observer(), earlier);
+  const auto headers = ReadHeadersAndDeduplicate(cases, options.workers, progress.Observer(), earlier);
   progress.Clear();
   PrintAdvice(cases, headers);
   if (useHeaders)

@@ -1,9 +1,9 @@
 #include "Batch.h"
 #include "Outputs.h"
 
-#include "batch/ResultJson.h"
+#include "results/ResultJson.h"
 #include "batch/ResultSpool.h"
-#include "batch/ResultTables.h"
+#include "results/ResultTables.h"
 #include "support/Text.h"
 
 #include <unistd.h>

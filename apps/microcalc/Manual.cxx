@@ -27,7 +27,7 @@ ManPage(const std::string & name, const std::string & summary, const std::string
 {
   return ".TH " + name + " 1 \"\" \"microcalc " MICROCALC_VERSION "\"\n.SH NAME\n" + Roff(name + " - " + summary) +
          ".SH SYNOPSIS\n" + Roff(usage) + body +
-         ".SH EXIT STATUS\n0 when all went well, 1 when an input failed, 2 for a wrong call.\n.SH NOTES\n" +
+         ".SH EXIT STATUS\n0 when all went well, 1 when an input failed, 2 for a usage error.\n.SH NOTES\n" +
          Roff(ResearchNotice);
 }
 

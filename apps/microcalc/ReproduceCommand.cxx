@@ -3,8 +3,8 @@
 #include "options/ReadingOptions.h"
 
 #include "batch/ResultsFolder.h"
-#include "study/PaperSheets.h"
-#include "study/StageSheets.h"
+#include "paper/PaperSheets.h"
+#include "paper/StageSheets.h"
 #include "support/Files.h"
 #include "support/Text.h"
 

@@ -5,7 +5,7 @@
 #include "itkMetaDataObject.h"
 #include "options/ReadingOptions.h"
 
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "microcalc/Roi.h"
 #include "microcalc/Table.h"
 #include "preview/AnalysisPreview.h"
@@ -126,8 +126,8 @@ FinishStage(const Arguments &   arguments,
   WriteStage(arguments, input, output, NameOf(method));
   if (arguments.Has("preview"))
   {
-    const StageView view = ViewOfStage(arguments, input, title);
-    const Shape     marked = ShapeOf(output);
+    const StageView     view = ViewOfStage(arguments, input, title);
+    const RunLengthMask marked = RunsOf(output);
     SavePreview(arguments, binaryInput ? DrawBinaryStage(input, marked, view) : DrawStage(input, marked, view));
   }
   return ExitSuccess;

@@ -2,7 +2,7 @@
 #include "io/StageStamp.h"
 #include "options/SegmentationOptions.h"
 
-#include "microcalc/Steps.h"
+#include "stages/NamedStages.h"
 #include "support/Text.h"
 #include "itkDWTEnhancementImageFilter.h"
 
@@ -42,48 +42,48 @@ RunEnhance(const Arguments & arguments)
 }
 
 ReadOptions
-PrepareStep(const Step & step, const Arguments & arguments)
+PrepareStage(const NamedStage & stage, const Arguments & arguments)
 {
   return PrepareStage(arguments,
-                      step.binaryOutput ? PixelKind::Binary : PixelKind::Float,
-                      step.needsSpacing(ParseSegmentation(arguments)));
+                      stage.binaryOutput ? PixelKind::Binary : PixelKind::Float,
+                      stage.needsSpacing(ParseSegmentation(arguments)));
 }
 
 template <typename TOutput>
 typename TOutput::Pointer
-ApplyStep(const Step &                 step,
-          const Arguments &            arguments,
-          const Mammogram &            input,
-          const SegmentationSettings & settings)
+ApplyStage(const NamedStage &           stage,
+           const Arguments &            arguments,
+           const Mammogram &            input,
+           const SegmentationSettings & settings)
 {
   return std::get<typename TOutput::Pointer>(
-    step.run({ *input.image, settings, StageMask(arguments, input), arguments.Jobs() }));
+    stage.run({ *input.image, settings, StageMask(arguments, input), arguments.Jobs() }));
 }
 
 int
 RunSubtractBackground(const Arguments & arguments)
 {
-  const Step &    step = StepNamed("subtract-background");
-  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto      output = ApplyStep<Image>(step, arguments, input, ParseSegmentation(arguments));
+  const NamedStage & stage = StageNamed("subtract-background");
+  const Mammogram    input = ReadMammogram(arguments.operands[0], PrepareStage(stage, arguments));
+  const auto         output = ApplyStage<Image>(stage, arguments, input, ParseSegmentation(arguments));
   return FinishStage(arguments, input, *output, "background subtraction");
 }
 
 int
 RunCandidates(const Arguments & arguments)
 {
-  const Step &               step = StepNamed("candidates");
+  const NamedStage &         stage = StageNamed("candidates");
   const SegmentationSettings settings = ParseSegmentation(arguments);
-  const Mammogram            input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto                 output = ApplyStep<Mask>(step, arguments, input, settings);
+  const Mammogram            input = ReadMammogram(arguments.operands[0], PrepareStage(stage, arguments));
+  const auto                 output = ApplyStage<Mask>(stage, arguments, input, settings);
   return FinishStage(arguments, input, *output, settings.method, "candidates");
 }
 
 int
 RunFilterClusters(const Arguments & arguments)
 {
-  const Step &      step = StepNamed("filter-clusters");
-  const BinaryImage input = ReadBinaryImage(arguments.operands[0], PrepareStep(step, arguments));
+  const NamedStage & stage = StageNamed("filter-clusters");
+  const BinaryImage  input = ReadBinaryImage(arguments.operands[0], PrepareStage(stage, arguments));
 
   const std::string method = ReadStageStamp(arguments.operands[0]);
   if (method.empty() && !arguments.Has("method"))
@@ -91,28 +91,28 @@ RunFilterClusters(const Arguments & arguments)
     arguments.Note("Eroding by 2 x 2 first, as the paper does. For adaptive candidates, give --method adaptive.");
   }
   SegmentationSettings settings;
-  settings.method = method == NameOf(Method::Adaptive) ? Method::Adaptive : Method::Paper;
+  settings.method = method.empty() ? Method::Paper : MethodNamed(method);
   settings = ParseSegmentation(arguments, settings);
-  const auto output = ApplyStep<Mask>(step, arguments, input.source, settings);
+  const auto output = ApplyStage<Mask>(stage, arguments, input.source, settings);
   return FinishStage(arguments, input.source, *output, settings.method, "cluster rule", true);
 }
 
 int
 RunSegment(const Arguments & arguments)
 {
-  const Step &    step = StepNamed("segment");
-  const Mammogram input = ReadMammogram(arguments.operands[0], PrepareStep(step, arguments));
-  const auto      output = ApplyStep<Mask>(step, arguments, input, ParseSegmentation(arguments));
+  const NamedStage & stage = StageNamed("segment");
+  const Mammogram    input = ReadMammogram(arguments.operands[0], PrepareStage(stage, arguments));
+  const auto         output = ApplyStage<Mask>(stage, arguments, input, ParseSegmentation(arguments));
   return FinishStage(arguments, input, *output, ParseSegmentation(arguments).method, "segmentation");
 }
 
 const Registration enhanceRegistration(
   { "enhance",
     "IN OUT",
-    StepNamed("enhance").summary,
+    StageNamed("enhance").summary,
     "Prints the sharpness index before and after. OUT holds floats: use .nrrd, .mha, .nii or .tif.",
     "microcalc enhance view.dcm enhanced.nrrd --weight 0.2 --preview enhanced.png",
-    StageOptions(Join({ SegmentationOptions(StepNamed("enhance").settings),
+    StageOptions(Join({ SegmentationOptions(StageNamed("enhance").settings),
                         { { "horizontal-weight", "W", "in place of --weight, for horizontal edges" },
                           { "vertical-weight", "W", "the same for vertical edges" },
                           { "diagonal-weight", "W", "the same for diagonal detail" },
@@ -123,25 +123,25 @@ const Registration enhanceRegistration(
 const Registration subtractBackgroundRegistration(
   { "subtract-background",
     "IN OUT",
-    StepNamed("subtract-background").summary,
+    StageNamed("subtract-background").summary,
     "IN is the enhanced image. OUT holds floats of both signs: use .nrrd, .mha, .nii or .tif.",
     "microcalc subtract-background enhanced.nrrd difference.nrrd",
-    StageOptions(Join({ SegmentationOptions(StepNamed("subtract-background").settings), { StageRoiOption } })),
+    StageOptions(Join({ SegmentationOptions(StageNamed("subtract-background").settings), { StageRoiOption } })),
     RunSubtractBackground });
 
 const Registration candidatesRegistration(
   { "candidates",
     "IN OUT",
-    StepNamed("candidates").summary,
+    StageNamed("candidates").summary,
     "IN is the enhanced image, whose background is subtracted here. OUT is 255 on candidates and 0\nelsewhere.",
     "microcalc candidates enhanced.nrrd candidates.nrrd",
-    StageOptions(Join({ SegmentationOptions(StepNamed("candidates").settings), { StageRoiOption } })),
+    StageOptions(Join({ SegmentationOptions(StageNamed("candidates").settings), { StageRoiOption } })),
     RunCandidates });
 
 const Registration filterClustersRegistration(
   { "filter-clusters",
     "IN OUT",
-    StepNamed("filter-clusters").summary,
+    StageNamed("filter-clusters").summary,
     "The paper's rule first removes objects of one or two pixels and erodes by 2 x 2. Adaptive\n"
     "candidates keep their outlines: 'candidates' records its method in the file that it writes.",
     "microcalc filter-clusters candidates.nrrd clusters.nrrd --rule sliding",
@@ -153,7 +153,7 @@ const Registration filterClustersRegistration(
 const Registration segmentRegistration(
   { "segment",
     "IN OUT",
-    StepNamed("segment").summary,
+    StageNamed("segment").summary,
     "The same as enhance, candidates and filter-clusters in turn. OUT is 255 on calcifications and 0\n"
     "elsewhere. The paper's method marks something in any tissue, so give it a crop or an --roi.",
     "microcalc segment crop.png mask.png --spacing 0.05 --method paper --preview outlines.png",

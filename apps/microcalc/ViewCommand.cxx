@@ -1,5 +1,6 @@
 #include "options/ViewCommand.h"
 
+#include <boost/dll/runtime_symbol_info.hpp>
 #include <unistd.h>
 
 #include <cstring>
@@ -11,7 +12,7 @@ namespace
 int
 StartViewer(const Arguments & arguments)
 {
-  std::vector<std::string> words{ std::filesystem::read_symlink("/proc/self/exe").replace_filename("microcalc-view") };
+  std::vector<std::string> words{ boost::dll::program_location().replace_filename("microcalc-view") };
   for (const auto & [name, value] : arguments.given)
   {
     words.push_back("--" + name);

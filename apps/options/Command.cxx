@@ -1,7 +1,7 @@
 #include "options/Command.h"
 
 #include "microcalc/Table.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Threads.h"
 
 #include <boost/program_options.hpp>
 

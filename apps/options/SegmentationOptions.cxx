@@ -33,7 +33,7 @@ ParseSegmentation(const Arguments & arguments, SegmentationSettings defaults)
   SegmentationSettings & settings = defaults;
   if (arguments.Has("method"))
   {
-    settings.method = arguments.Text("method") == NameOf(Method::Paper) ? Method::Paper : Method::Adaptive;
+    settings.method = MethodNamed(arguments.Text("method"));
   }
   if (arguments.Has("rule"))
   {

@@ -1,11 +1,11 @@
 #include "Marking.h"
 #include "Volume.h"
 
-#include "batch/Findings.h"
-#include "batch/HeldRun.h"
-#include "batch/ResultTables.h"
+#include "results/Findings.h"
+#include "results/InMemoryResults.h"
+#include "results/ResultTables.h"
 #include "io/Inspection.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "options/AnalysisArguments.h"
 #include "options/ReadingOptions.h"
 #include "support/Files.h"
@@ -20,7 +20,7 @@ namespace microcalc::slicer
 namespace
 {
 /** The analyzed slices. Findings are numbered through all of them, in the labels, the points and the table alike. */
-struct SliceCases : HeldRun
+struct SliceCases : InMemoryResults
 {
   std::vector<int> slices;
 

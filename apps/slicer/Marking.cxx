@@ -2,7 +2,7 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Masks.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "microcalc/Table.h"
 #include "support/Text.h"
 
@@ -51,7 +51,7 @@ ParseRegion(const cli::Arguments & arguments)
 }
 
 /** Slicer makes a box as thick as its shortest side, so it marks only the slice that is nearest its centre. */
-std::vector<Shape>
+std::vector<RunLengthMask>
 PixelsInBox(const Image & volume, RoiBox box)
 {
   const auto                      size = volume.GetBufferedRegion().GetSize();
@@ -64,8 +64,8 @@ PixelsInBox(const Image & volume, RoiBox box)
     volume.TransformContinuousIndexToPhysicalPoint(index, box.centre);
   }
 
-  std::vector<Shape>        slices(size[2]);
-  std::vector<std::uint8_t> flags(size[0]);
+  std::vector<RunLengthMask> slices(size[2]);
+  std::vector<std::uint8_t>  flags(size[0]);
   for (int y = 0; y < static_cast<int>(size[1]); ++y)
   {
     for (int x = 0; x < static_cast<int>(size[0]); ++x)
@@ -77,13 +77,13 @@ PixelsInBox(const Image & volume, RoiBox box)
   return slices;
 }
 
-std::vector<Shape>
+std::vector<RunLengthMask>
 PixelsInSegments(const Image & volume, const std::string & path)
 {
   MaskLayers mask = ReadMaskLayers(path);
   mask.isSegmentation = true;
-  const auto         size = volume.GetBufferedRegion().GetSize();
-  std::vector<Shape> slices;
+  const auto                 size = volume.GetBufferedRegion().GetSize();
+  std::vector<RunLengthMask> slices;
   for (int z = 0; z < static_cast<int>(size[2]); ++z)
   {
     Mammogram slice;
@@ -111,7 +111,7 @@ MarkingParameters()
              "input" } };
 }
 
-std::optional<std::vector<Shape>>
+std::optional<std::vector<RunLengthMask>>
 MarkedPixels(const Image & volume, const cli::Arguments & arguments)
 {
   const auto box = ParseRegion(arguments);
@@ -123,8 +123,9 @@ MarkedPixels(const Image & volume, const cli::Arguments & arguments)
   {
     return std::nullopt;
   }
-  std::vector<Shape> slices = box ? PixelsInBox(volume, *box) : PixelsInSegments(volume, arguments.Text("segment"));
-  if (std::all_of(slices.begin(), slices.end(), [](const Shape & shape) { return shape.empty(); }))
+  std::vector<RunLengthMask> slices =
+    box ? PixelsInBox(volume, *box) : PixelsInSegments(volume, arguments.Text("segment"));
+  if (std::all_of(slices.begin(), slices.end(), [](const RunLengthMask & shape) { return shape.empty(); }))
   {
     throw Error("the ROI or segment holds no pixel of the volume. Draw it on this volume, and harden any transform.");
   }

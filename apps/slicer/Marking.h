@@ -4,7 +4,7 @@
 #include "Module.h"
 
 #include "microcalc/Mammogram.h"
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <optional>
 
@@ -16,7 +16,7 @@ MarkingParameters();
 
 /** Each slice's pixels within the ROI or the segment, by physical position. Nothing if neither is given.
  * Throws Error if they miss the volume. */
-std::optional<std::vector<Shape>>
+std::optional<std::vector<RunLengthMask>>
 MarkedPixels(const Image & volume, const cli::Arguments & arguments);
 } // namespace microcalc::slicer
 

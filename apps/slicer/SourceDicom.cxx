@@ -1,6 +1,6 @@
 #include "SourceDicom.h"
 
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 
 namespace microcalc::slicer
 {

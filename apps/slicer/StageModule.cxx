@@ -1,8 +1,8 @@
 #include "Marking.h"
 #include "Volume.h"
 
-#include "microcalc/ItkBridge.h"
-#include "microcalc/Steps.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "stages/NamedStages.h"
 #include "options/ReadingOptions.h"
 #include "options/SegmentationOptions.h"
 
@@ -13,11 +13,11 @@ namespace
 /** Slices that a marking misses stay 0. */
 template <typename TImage, typename TPixel>
 void
-RunStep(const Step & step, const cli::Arguments & arguments)
+RunStep(const NamedStage & stage, const cli::Arguments & arguments)
 {
   const SegmentationSettings settings = cli::ParseSegmentation(arguments);
   const Image::Pointer       volume = ReadVolume(arguments.operands[0]);
-  const auto                 slices = SlicesOf(*volume, arguments, step.needsSpacing(settings), step.binaryInput);
+  const auto                 slices = SlicesOf(*volume, arguments, stage.needsSpacing(settings), stage.binaryInput);
   const auto                 marked = MarkedPixels(*volume, arguments);
   std::vector<TPixel>        pixels(volume->GetBufferedRegion().GetNumberOfPixels());
   const std::size_t          count = pixels.size() / slices.size();
@@ -25,9 +25,9 @@ RunStep(const Step & step, const cli::Arguments & arguments)
   {
     if (!marked || !(*marked)[z].empty())
     {
-      const Image &    image = *slices[z].image;
-      const StepOutput output =
-        step.run({ image, settings, marked ? MaskOf((*marked)[z], image) : nullptr, arguments.Jobs() });
+      const Image &     image = *slices[z].image;
+      const StageOutput output =
+        stage.run({ image, settings, marked ? MaskOf((*marked)[z], image) : nullptr, arguments.Jobs() });
       std::copy_n(std::get<typename TImage::Pointer>(output)->GetBufferPointer(), count, &pixels[z * count]);
     }
     ReportProgress((z + 1.0) / (slices.size() + 1));
@@ -39,15 +39,15 @@ RunStep(const Step & step, const cli::Arguments & arguments)
 Module
 StageModule(const std::string & command)
 {
-  const Step & step = StepNamed(command);
-  Module       module{ command,
-                 step.summary,
-                 VolumeParameters(step.binaryInput),
-                 cli::SegmentationOptions(step.settings),
-                 [&step](const cli::Arguments & arguments) {
-                   (step.binaryOutput ? RunStep<Mask, std::uint16_t> : RunStep<Image, float>)(step, arguments);
+  const NamedStage & stage = StageNamed(command);
+  Module             module{ command,
+                 stage.summary,
+                 VolumeParameters(stage.binaryInput),
+                 cli::SegmentationOptions(stage.settings),
+                 [&stage](const cli::Arguments & arguments) {
+                   (stage.binaryOutput ? RunStep<Mask, std::uint16_t> : RunStep<Image, float>)(stage, arguments);
                  } };
-  if (!step.binaryInput)
+  if (!stage.binaryInput)
   {
     module.settings.push_back(cli::PolarityOption());
   }
@@ -58,7 +58,7 @@ StageModule(const std::string & command)
   }
   module.parameters.push_back(
     { "image",
-      step.binaryOutput ? R"(type="label" reference="volume")" : R"(type="scalar" reference="volume")",
+      stage.binaryOutput ? R"(type="label" reference="volume")" : R"(type="scalar" reference="volume")",
       "output-volume",
       "Output",
       "On the input's grid.",

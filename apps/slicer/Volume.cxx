@@ -2,7 +2,7 @@
 
 #include "SourceDicom.h"
 
-#include "io/Adoption.h"
+#include "io/ImageImport.h"
 #include "io/ItkReader.h"
 #include "options/ReadingOptions.h"
 #include "support/Files.h"
@@ -35,7 +35,7 @@ VolumeParameters(bool binary)
                            "",
                            "source-dicom",
                            "Source DICOM file",
-                           "The file that the volume was loaded from, or any one of a stack. It settles spacing and "
+                           "The file that the volume was loaded from, or any one of a stack. It gives the spacing and "
                            "polarity, and converts a raw image.",
                            "input" });
   }
@@ -85,7 +85,7 @@ SlicesOf(Image & volume, const cli::Arguments & arguments, bool needsSpacing, bo
   {
     if (slice.path.empty())
     {
-      slice = AdoptImage(slice.image, options);
+      slice = ImportImage(slice.image, options);
     }
   }
   return slices;

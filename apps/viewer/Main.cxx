@@ -29,9 +29,9 @@ RunView(const cli::Arguments & arguments)
   AnalysisOptions          options = cli::ParseAnalysis(arguments);
   const std::optional<Roi> roi = cli::ParseRoiOption(arguments);
   RequireDisplay();
-  const Mammogram mammogram = ReadMammogram(arguments.operands[0], reading);
-  viewer::Exhibit exhibit(mammogram, std::move(options), roi);
-  viewer::ShowWindow(exhibit, "microcalc: " + mammogram.path.filename().string());
+  const Mammogram     mammogram = ReadMammogram(arguments.operands[0], reading);
+  viewer::ViewerState state(mammogram, std::move(options), roi);
+  viewer::ShowWindow(state, "microcalc: " + mammogram.path.filename().string());
   return cli::ExitSuccess;
 }
 } // namespace

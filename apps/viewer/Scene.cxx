@@ -1,7 +1,7 @@
 #include "Scene.h"
 
 #include "kernels/Statistics.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "options/ViewCommand.h"
 
 #include <vtkCamera.h>
@@ -42,10 +42,10 @@ public:
   }
 
   void
-  AddOutline(const Shape & shape)
+  AddOutline(const RunLengthMask & shape)
   {
-    const Box   box = BoundingBox(shape);
-    const Shape outside = Complement(shape, { box.left, box.top - 1, box.right, box.bottom + 1 });
+    const Box           box = BoundingBox(shape);
+    const RunLengthMask outside = Complement(shape, { box.left, box.top - 1, box.right, box.bottom + 1 });
     for (const Run & run : shape)
     {
       Add(run.begin, run.y, run.begin, run.y + 1);
@@ -104,12 +104,12 @@ StyleAsPanel(vtkTextActor & text, int size)
 }
 } // namespace
 
-Scene::Scene(const Exhibit & exhibit)
-  : m_Exhibit(exhibit)
-  , m_Spacing(SpacingMm(*exhibit.Shown().image, "view"))
+Scene::Scene(const ViewerState & state)
+  : m_State(state)
+  , m_Spacing(SpacingMm(*state.Shown().image, "view"))
 {
   // This mapper samples at the screen's pixels, so a full view costs no more than a crop.
-  m_Greys->SetMapper(vtkNew<vtkImageResliceMapper>());
+  m_Intensities->SetMapper(vtkNew<vtkImageResliceMapper>());
   m_Outlines->GetProperty()->SetColor(MarkColour[0], MarkColour[1], MarkColour[2]);
   m_Box->GetProperty()->SetColor(0, 0.75, 1);
 
@@ -123,7 +123,7 @@ Scene::Scene(const Exhibit & exhibit)
   keys->SetInput(cli::ViewerKeys);
   keys->SetPosition(6, 6);
 
-  for (vtkProp * prop : std::initializer_list<vtkProp *>{ m_Greys, m_Outlines, m_Box, m_Caption, keys })
+  for (vtkProp * prop : std::initializer_list<vtkProp *>{ m_Intensities, m_Outlines, m_Box, m_Caption, keys })
   {
     m_Renderer->AddViewProp(prop);
   }
@@ -135,15 +135,15 @@ Scene::Scene(const Exhibit & exhibit)
 void
 Scene::Update()
 {
-  if (m_Image != m_Exhibit.Shown().image)
+  if (m_Image != m_State.Shown().image)
   {
-    m_Image = m_Exhibit.Shown().image;
+    m_Image = m_State.Shown().image;
     const Pixels          pixels = ViewOf(*m_Image);
     vtkNew<vtkFloatArray> values;
     values->SetNumberOfValues(pixels.stride * pixels.height);
     // Black outside the breast, as in every picture, since a window is shared and photographed too.
     values->FillValue(*std::min_element(pixels.Row(0), pixels.Row(pixels.height)));
-    for (const Run & run : m_Exhibit.Result().visible)
+    for (const Run & run : m_State.Result().visible)
     {
       std::copy(pixels.Row(run.y) + run.begin,
                 pixels.Row(run.y) + run.end,
@@ -153,8 +153,8 @@ Scene::Update()
     data->SetDimensions(pixels.width, pixels.height, 1);
     data->SetSpacing(m_Spacing.x, m_Spacing.y, 1);
     data->GetPointData()->SetScalars(values);
-    m_Greys->GetMapper()->SetInputData(data);
-    FitGreys();
+    m_Intensities->GetMapper()->SetInputData(data);
+    FitIntensities();
   }
 
   for (const auto & number : m_Numbers)
@@ -164,8 +164,8 @@ Scene::Update()
   m_Numbers.clear();
   Lines lines(m_Spacing);
   // Clear of the calcifications, whose edges a reader needs to see.
-  lines.AddOutline(Dilated(m_Exhibit.Shown().outlined, 2, 2));
-  for (const Finding & finding : m_Exhibit.Result().findings)
+  lines.AddOutline(Dilated(m_State.Shown().outlined, 2, 2));
+  for (const Finding & finding : m_State.Result().findings)
   {
     const Box box = BoxAround(finding, m_Spacing, 1.5);
     lines.AddBox(box);
@@ -179,16 +179,16 @@ Scene::Update()
     m_Renderer->AddViewProp(number);
   }
   lines.GiveTo(*m_Outlines);
-  ShowBox(m_Exhibit.MarkedBox());
+  ShowBox(m_State.MarkedBox());
 }
 
 void
 Scene::Frame()
 {
-  const Shape & breast = m_Exhibit.Result().breast;
-  m_Framed = m_Exhibit.Chosen() ? BoxAround(*m_Exhibit.Chosen(), m_Spacing, 8)
-             : breast.empty()   ? BoundsOf(*m_Image)
-                                : BoundingBox(breast);
+  const RunLengthMask & breast = m_State.Result().breast;
+  m_Framed = m_State.Chosen() ? BoxAround(*m_State.Chosen(), m_Spacing, 8)
+             : breast.empty() ? BoundsOf(*m_Image)
+                              : BoundingBox(breast);
   const Point centre{ (m_Framed.left + m_Framed.right - 1) * m_Spacing.x / 2,
                       (m_Framed.top + m_Framed.bottom - 1) * m_Spacing.y / 2 };
   vtkCamera * camera = m_Renderer->GetActiveCamera();
@@ -197,14 +197,14 @@ Scene::Frame()
   camera->SetClippingRange(50, 150);
   camera->SetParallelScale(0.55 * std::max(m_Framed.Height() * m_Spacing.y,
                                            m_Framed.Width() * m_Spacing.x / m_Renderer->GetTiledAspectRatio()));
-  FitGreys();
+  FitIntensities();
 }
 
 void
-Scene::FitGreys()
+Scene::FitIntensities()
 {
-  const Pixels pixels = ViewOf(*m_Image);
-  Shape        region = Clipped(m_Exhibit.Result().breast, m_Framed);
+  const Pixels  pixels = ViewOf(*m_Image);
+  RunLengthMask region = Clipped(m_State.Result().breast, m_Framed);
   if (region.empty())
   {
     region = Filled(pixels.Bounds());
@@ -220,8 +220,8 @@ Scene::FitGreys()
   }
   const double black = statistics::Quantile(sample, 0.01);
   const double white = statistics::Quantile(sample, 0.9995);
-  m_Greys->GetProperty()->SetColorLevel((black + white) / 2);
-  m_Greys->GetProperty()->SetColorWindow(white > black ? 1.15 * (white - black) : 1);
+  m_Intensities->GetProperty()->SetColorLevel((black + white) / 2);
+  m_Intensities->GetProperty()->SetColorWindow(white > black ? 1.15 * (white - black) : 1);
 }
 
 void

@@ -1,7 +1,7 @@
 #ifndef microcalc_viewer_Scene_h
 #define microcalc_viewer_Scene_h
 
-#include "Exhibit.h"
+#include "ViewerState.h"
 
 #include <vtkActor.h>
 #include <vtkImageSlice.h>
@@ -16,7 +16,7 @@ namespace microcalc::viewer
 class Scene
 {
 public:
-  explicit Scene(const Exhibit & exhibit);
+  explicit Scene(const ViewerState & state);
 
   vtkRenderer *
   Renderer()
@@ -49,14 +49,14 @@ public:
 private:
   /** Over the breast within what was last framed. */
   void
-  FitGreys();
+  FitIntensities();
 
-  const Exhibit &                            m_Exhibit;
+  const ViewerState &                        m_State;
   Spacing                                    m_Spacing;
   Box                                        m_Framed;
   Image::ConstPointer                        m_Image;
   vtkNew<vtkRenderer>                        m_Renderer;
-  vtkNew<vtkImageSlice>                      m_Greys;
+  vtkNew<vtkImageSlice>                      m_Intensities;
   vtkNew<vtkActor>                           m_Outlines;
   vtkNew<vtkActor>                           m_Box;
   vtkNew<vtkTextActor>                       m_Caption;

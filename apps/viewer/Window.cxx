@@ -25,13 +25,13 @@ public:
   New();
   vtkTypeMacro(Controls, vtkInteractorStyleImage);
 
-  Exhibit * exhibit = nullptr;
-  Scene *   scene = nullptr;
+  ViewerState * state = nullptr;
+  Scene *       scene = nullptr;
 
   void
   Refresh(const std::string & problem = {})
   {
-    const std::string caption = exhibit->Caption() + (problem.empty() ? "" : "\nNot changed: " + problem);
+    const std::string caption = state->Caption() + (problem.empty() ? "" : "\nNot changed: " + problem);
     scene->ShowCaption(caption);
     Interactor->Render();
     std::cout << caption << '\n' << std::endl;
@@ -74,7 +74,7 @@ public:
     }
     else
     {
-      scene->ShowBox(exhibit->MarkedBox());
+      scene->ShowBox(state->MarkedBox());
       Interactor->Render();
     }
   }
@@ -109,12 +109,12 @@ private:
   {
     if (key == "n" || key == "p" || key == "r")
     {
-      exhibit->StepFinding(key == "n" ? 1 : key == "p" ? -1 : 0);
+      state->StepFinding(key == "n" ? 1 : key == "p" ? -1 : 0);
       scene->Frame();
     }
     else if (key == "left" || key == "right")
     {
-      exhibit->StepStage(key == "right" ? 1 : -1);
+      state->StepStage(key == "right" ? 1 : -1);
       scene->Update();
     }
     else if (key == "o")
@@ -146,7 +146,7 @@ private:
     std::string problem;
     try
     {
-      exhibit->Mark(roi);
+      state->Mark(roi);
     }
     catch (const Error & error)
     {
@@ -163,9 +163,9 @@ vtkStandardNewMacro(Controls);
 } // namespace
 
 void
-ShowWindow(Exhibit & exhibit, const std::string & title)
+ShowWindow(ViewerState & state, const std::string & title)
 {
-  Scene                   scene(exhibit);
+  Scene                   scene(state);
   vtkNew<vtkRenderWindow> window;
   window->SetWindowName(title.c_str());
   window->SetSize(1000, 900);
@@ -173,7 +173,7 @@ ShowWindow(Exhibit & exhibit, const std::string & title)
   window->AddRenderer(scene.Renderer());
 
   vtkNew<Controls> controls;
-  controls->exhibit = &exhibit;
+  controls->state = &state;
   controls->scene = &scene;
   controls->AutoAdjustCameraClippingRangeOff();
   vtkNew<vtkRenderWindowInteractor> interactor;

@@ -1,13 +1,13 @@
 #ifndef microcalc_viewer_Window_h
 #define microcalc_viewer_Window_h
 
-#include "Exhibit.h"
+#include "ViewerState.h"
 
 namespace microcalc::viewer
 {
 /** Returns when the window is closed. */
 void
-ShowWindow(Exhibit & exhibit, const std::string & title);
+ShowWindow(ViewerState & state, const std::string & title);
 } // namespace microcalc::viewer
 
 #endif

@@ -1,11 +1,10 @@
 #ifndef microcalc_Analysis_h
 #define microcalc_Analysis_h
 
+#include "microcalc/Finding.h"
 #include "microcalc/Mammogram.h"
-#include "microcalc/Reason.h"
 #include "microcalc/SegmentationSettings.h"
-#include "microcalc/Shape.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Threads.h"
 
 #include <memory>
 #include <optional>
@@ -21,41 +20,19 @@ constexpr const char * ResearchNotice = "For research only. Not a medical device
 
 constexpr const char * UserOutlines = "user";
 
-struct Calcification
-{
-  Point  centre; ///< In pixels, as all positions are.
-  double areaMm2 = 0;
-  Shape  pixels;
-};
-
-/** A cluster that a search found, or whatever lies in a region that a reader marked. */
-struct Finding
-{
-  Point                      centre;
-  int                        xMin = 0; ///< With the next three, the box around its calcifications, inclusive.
-  int                        yMin = 0; ///< A marked finding that has none takes the region's box.
-  int                        xMax = 0;
-  int                        yMax = 0;
-  std::vector<Calcification> calcifications;
-  double                     confidence = 0; ///< 0 to 1: is it a cluster?
-  std::optional<double>      malignancy;
-  std::vector<double>        features; ///< In the order of FeatureNames(); NaN where one is undefined.
-  std::string                form;     ///< With the next, the likely BI-RADS word. Empty with no calcifications.
-  std::string                distribution;
-  std::vector<Reason>        reasons; ///< What moved the malignancy most.
-};
-
 struct AnalysisOptions
 {
-  SegmentationSettings         segmentation;
-  double                       minConfidence = DefaultMinConfidence;
-  Mask::ConstPointer           roi;            ///< Marks one finding. With neither mask, the breast is searched.
-  Mask::ConstPointer           calcifications; ///< Segmented elsewhere: one finding, within the ROI if there is one.
-  std::vector<Shape>           segments;       ///< In place of that mask: a finding for each.
-  std::shared_ptr<const Model> model;          ///< Null: the embedded one.
+  SegmentationSettings       segmentation;
+  double                     minConfidence = DefaultMinConfidence;
+  Mask::ConstPointer         roi;            ///< Marks one finding. With neither mask, the breast is searched.
+  Mask::ConstPointer         calcifications; ///< Segmented elsewhere: one finding, within the ROI if there is one.
+  std::vector<RunLengthMask> segments;       ///< In place of that mask: a finding for each.
+  /** A mask or a probability image from another detector, or the output of a stage, in place of our detector's. */
+  Image::ConstPointer          candidates;
+  std::shared_ptr<const Model> model; ///< Null: the embedded one.
   bool                         score = true;
   unsigned                     threads = AvailableCores();
-  Polarity polarity = Polarity::Auto; ///< Of a bare image. That of a Mammogram was settled when it was read.
+  Polarity polarity = Polarity::Auto; ///< Of a bare image. That of a Mammogram was resolved when it was read.
 };
 
 struct Analysis
@@ -63,11 +40,11 @@ struct Analysis
   std::vector<Finding>  findings;  ///< The most confident first, or in the order of the user's segments.
   std::optional<double> suspicion; ///< Empty when the image could not be scored.
   std::string           message;   ///< Why scores are missing, and anything else that a reader should know.
-  Shape                 breast;    ///< The tissue that a search looks through.
-  Shape              visible;  ///< Pictures show nothing else, since names are burnt in around the breast and over it.
+  RunLengthMask         breast;    ///< The tissue that a search looks through.
+  RunLengthMask      visible;  ///< Pictures show nothing else, since names are burnt in around the breast and over it.
   std::optional<Box> marked;   ///< The box around the ROI, or around the user's outlines. Empty after a search.
   std::string        outlines; ///< Who made them: the name of the method, or UserOutlines.
-  Shape patch; ///< With an ROI, all that was segmented in the box around it, whether in the finding or not.
+  RunLengthMask patch; ///< With an ROI, all that was segmented in the box around it, whether in the finding or not.
 };
 
 /** Finds, describes and scores the clusters in an image. Throws Error if the options do not suit it,
@@ -78,6 +55,11 @@ Analyze(const Mammogram & mammogram, const AnalysisOptions & options = {});
 /** The same for an image with no header. */
 Analysis
 Analyze(const Image & image, const AnalysisOptions & options = {});
+
+/** Sets the malignancy and the reasons of each finding that has calcifications. Returns why the model does not apply,
+ * or an empty string. Throws Error if it is no model of cancer, or if a finding lacks its features. */
+std::string
+ScoreFindings(const std::vector<Finding *> & findings, Spacing spacing, const Model & model, unsigned threads);
 
 /** The model that is compiled in. */
 std::shared_ptr<const Model>

@@ -1,17 +1,17 @@
 #ifndef microcalc_Dice_h
 #define microcalc_Dice_h
 
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 namespace microcalc
 {
 /** The pixels whose centres lie in the convex hull of a shape's pixels, each taken as a square. */
-Shape
-FilledHull(const Shape & shape);
+RunLengthMask
+FilledHull(const RunLengthMask & shape);
 
 /** Twice the area in both, over the sum of the areas. 0 if both are empty. */
 double
-Dice(const Shape & a, const Shape & b);
+Dice(const RunLengthMask & a, const RunLengthMask & b);
 
 struct HullDice
 {
@@ -21,7 +21,7 @@ struct HullDice
 
 /** Sets the hulls of the calcifications that were found in a patch against the annotation in it. */
 HullDice
-MeasureHullDice(const Shape & calcifications, const Shape & annotation);
+MeasureHullDice(const RunLengthMask & calcifications, const RunLengthMask & annotation);
 } // namespace microcalc
 
 #endif

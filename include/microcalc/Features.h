@@ -2,7 +2,8 @@
 #define microcalc_Features_h
 
 #include "MicrocalcificationExport.h"
-#include "microcalc/Plane.h"
+#include "microcalc/Finding.h"
+#include "microcalc/detail/Plane.h"
 
 #include <cstdint>
 #include <optional>
@@ -42,7 +43,11 @@ Microcalcification_EXPORT std::optional<std::size_t>
 /** The features of one finding, in the order of their names, and NaN where one is undefined. The 8-connected parts
  * of the shape are its calcifications. */
 Microcalcification_EXPORT std::vector<double>
-MeasureFeatures(Pixels image, Spacing spacing, const Shape & finding, FeatureSet set = FeatureSet::Full);
+MeasureFeatures(Pixels image, Spacing spacing, const RunLengthMask & finding, FeatureSet set = FeatureSet::Full);
+
+/** Sets a finding's form and distribution from its full set of features, in the words of BI-RADS. */
+Microcalcification_EXPORT void
+AssignDescriptors(Finding & finding);
 } // namespace microcalc
 
 #endif

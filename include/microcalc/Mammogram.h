@@ -1,7 +1,7 @@
 #ifndef microcalc_Mammogram_h
 #define microcalc_Mammogram_h
 
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include "itkImage.h"
 

@@ -22,6 +22,7 @@ struct ManifestRow
   std::string spacing;
   std::string roi;
   std::string mask;
+  std::string candidates;
   std::string label; ///< "normal", "benign" or "malignant" for any spelling of those; other text in lower case.
   std::string patient;
   std::string lesion;

@@ -20,14 +20,15 @@ struct MaskLayers
 /** A mask on an image's grid. */
 struct PlacedMask
 {
-  std::vector<Shape> segments; ///< One for each label, in order. A mask that marks nothing has one, which is empty.
-  std::string        note;     ///< The level at which a graded mask was cut.
+  std::vector<RunLengthMask>
+              segments; ///< One for each label, in order. A mask that marks nothing has one, which is empty.
+  std::string note;     ///< The level at which a graded mask was cut.
 
-  Shape
+  RunLengthMask
   All() const;
 
   /** All, with the inside of each contour. */
-  Shape
+  RunLengthMask
   Region() const;
 };
 

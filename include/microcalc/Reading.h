@@ -3,7 +3,7 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Mammogram.h"
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <cstdint>
 #include <filesystem>

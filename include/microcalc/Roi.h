@@ -2,7 +2,7 @@
 #define microcalc_Roi_h
 
 #include "microcalc/Mammogram.h"
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -34,11 +34,11 @@ ParseRoi(const std::string & text, const std::filesystem::path & folder = {});
 
 /** The pixels of an image whose centres lie in the region. The image need not be allocated.
  * Throws Error if there are none. */
-Shape
+RunLengthMask
 RoiShape(const Roi & roi, const Image & image);
 
 /** The same, with all that the image's file says of its geometry. What a reader should know is added to `notes`. */
-Shape
+RunLengthMask
 RoiShape(const Roi & roi, const Mammogram & mammogram, std::string * notes = nullptr);
 
 /** The same, as AnalysisOptions takes it. */

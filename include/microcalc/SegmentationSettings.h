@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 namespace microcalc
 {
@@ -18,10 +19,31 @@ enum class ClusterRule : std::uint8_t
   Sliding ///< Squares at any position.
 };
 
+/** What the rest of the toolkit must know of a method's detector. */
+struct DetectorTraits
+{
+  const char * name;
+  bool         searches;     ///< If not, it marks something in any tissue, and works on the box around an ROI.
+  bool         needsErosion; ///< Of its candidates, by the cluster rule.
+  bool         usesTiles;
+  ClusterRule  rule;
+};
+
+/** In the order of Method. */
+constexpr DetectorTraits Detectors[] = { { "adaptive", true, false, false, ClusterRule::Sliding },
+                                         { "paper", false, true, true, ClusterRule::Block } };
+
 constexpr const char *
 NameOf(Method method)
 {
-  return method == Method::Paper ? "paper" : "adaptive";
+  return Detectors[static_cast<std::size_t>(method)].name;
+}
+
+/** The default method for any other name. */
+inline Method
+MethodNamed(std::string_view name)
+{
+  return name == NameOf(Method::Paper) ? Method::Paper : Method::Adaptive;
 }
 
 constexpr const char *
@@ -48,7 +70,13 @@ struct SegmentationSettings
   ClusterRule
   Rule() const
   {
-    return rule.value_or(method == Method::Paper ? ClusterRule::Block : ClusterRule::Sliding);
+    return rule.value_or(Detector().rule);
+  }
+
+  const DetectorTraits &
+  Detector() const
+  {
+    return Detectors[static_cast<std::size_t>(method)];
   }
 };
 } // namespace microcalc

@@ -15,11 +15,11 @@ Setting: TypeAlias = str | float | os.PathLike[str] | None
 
 
 class InputError(ValueError):
-    """An image, a region or a model that cannot be used. The message gives the cause and the cure."""
+    """An image, a region or a model that cannot be used. The message says why, and how to fix it."""
 
 
 class NotAMammogram(InputError):
-    """A sound file of another kind, such as a CT slice or a tomosynthesis."""
+    """A valid file of another kind, such as a CT slice or a tomosynthesis."""
 
 
 def options(spacing: Spacing, settings: dict[str, Setting]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -22,6 +22,8 @@ class Mammogram:
     side: str = ""
     view: str = ""
     note: str = ""
+    peaks: str = field(default="", repr=False)
+    """With a stage's binary output, the detector's probabilities, for `analyze`."""
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.pixels, dtype) if copy else np.asarray(self.pixels, dtype)
@@ -76,6 +78,8 @@ def _copy(image: Any) -> _core.Image:
     pixels = _pixels(image)
     copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), direction.ravel().tolist())
     np.asarray(copy)[:] = pixels
+    if peaks := getattr(image, "peaks", ""):
+        copy.set_peaks(peaks)
     return copy
 
 
@@ -98,11 +102,17 @@ def load_mask(mask: ImageLike | None, like: _core.Image) -> _core.Region | None:
     return _core.place_mask(_copy(mask), hasattr(mask, "GetSpacing"), like)
 
 
+def load_candidates(candidates: ImageLike | None, like: _core.Image) -> _core.Image | None:
+    if isinstance(candidates, str | os.PathLike):
+        return _core.read_candidates(_path(candidates), like)
+    return None if candidates is None else _copy(candidates)
+
+
 def load_roi(roi: ImageLike | None, like: _core.Image) -> _core.Region | None:
     return _core.Region(like, os.fsencode(roi)) if isinstance(roi, str) else load_mask(roi, like)
 
 
-def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image) -> Any:
+def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image, peaks: str) -> Any:
     """An output as the kind of image that the input was. A path gives a Mammogram, so that stages can be chained."""
     if hasattr(image, "GetSpacing"):
         simple = _is_simpleitk(image)
@@ -115,9 +125,9 @@ def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image) -> Any:
         output.SetDirection(image.GetDirection())
         return output
     if isinstance(image, Mammogram):
-        return replace(image, pixels=pixels, spacing=loaded.spacing)
+        return replace(image, pixels=pixels, spacing=loaded.spacing, peaks=peaks)
     if isinstance(image, str | os.PathLike):
-        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note)
+        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note, peaks)
     return pixels.reshape(np.shape(image))
 
 

@@ -14,7 +14,7 @@ def _run(name: str, image: ImageLike, spacing: Spacing, roi: ImageLike | None, s
     with python_errors():
         loaded = load(image, texts, step.needs_spacing(texts), step.binary_input)
         output = step.run(loaded, load_roi(roi, loaded), texts)
-    return like_input(np.asarray(output), image, loaded)
+    return like_input(np.asarray(output), image, loaded, getattr(output, "peaks", ""))
 
 
 def enhance(image: ImageLike, spacing: Spacing = None, **settings: Setting) -> Any:

@@ -1,12 +1,15 @@
 #include "microcalc/Analysis.h"
 
-#include "analysis/Lexicon.h"
-#include "analysis/Scoring.h"
+#include "io/Candidates.h"
 #include "io/Content.h"
+#include "io/StageStamp.h"
+#include "itkClusterFeatureLabelMapFilter.h"
 #include "itkClusterLabelMapFilter.h"
+#include "itkMalignancyLabelMapFilter.h"
+#include "itkMetaDataObject.h"
 #include "itkMicrocalcificationSegmentationImageFilter.h"
-#include "microcalc/Features.h"
 #include "microcalc/Masks.h"
+#include "microcalc/Model.h"
 #include "microcalc/Reading.h"
 #include "support/Text.h"
 
@@ -14,16 +17,18 @@ namespace microcalc
 {
 namespace
 {
-using FindingMap = itk::LabelMap<itk::LabelObject<std::uint32_t, Image::ImageDimension>>;
+using CalcificationMap = itk::CalcificationLabelMap<Image::ImageDimension>;
+using FindingMap = itk::FindingLabelMap<Image::ImageDimension>;
 
-Shape
-ShapeOnGridOf(const Image & image, const Mask & mask, const std::string & name)
+template <typename TImage>
+const TImage &
+OnGridOf(const Image & image, const TImage & mask, const std::string & name)
 {
   if (mask.GetLargestPossibleRegion() != image.GetLargestPossibleRegion())
   {
     throw Error(name + " does not have the image's size and start. Resample it onto the image's grid.");
   }
-  return ShapeOf(mask);
+  return mask;
 }
 
 /** An image without its frame, so that a border changes no result. */
@@ -32,138 +37,229 @@ class Unframed
 public:
   explicit Unframed(const Image & whole)
     : m_Box(WithinFrame(ViewOf(whole)))
-    , image(&whole)
+  {}
+
+  Image::ConstPointer
+  FromWhole(const Image & whole) const
   {
-    if (m_Box.Width() < BoundsOf(whole).Width() || m_Box.Height() < BoundsOf(whole).Height())
+    if (m_Box.Width() == BoundsOf(whole).Width() && m_Box.Height() == BoundsOf(whole).Height())
     {
-      const auto part = Image::New();
-      part->SetRegions(Image::SizeType{ { itk::SizeValueType(m_Box.Width()), itk::SizeValueType(m_Box.Height()), 1 } });
-      part->SetSpacing(whole.GetSpacing());
-      AllocatePixels(*part);
-      for (int y = 0; y < m_Box.Height(); ++y)
-      {
-        std::copy_n(ViewOf(whole).Crop(m_Box).Row(y), m_Box.Width(), ViewOf(*part).Row(y));
-      }
-      image = part;
+      return &whole;
     }
+    const auto part = Image::New();
+    part->SetRegions(Image::SizeType{ { itk::SizeValueType(m_Box.Width()), itk::SizeValueType(m_Box.Height()), 1 } });
+    part->SetSpacing(whole.GetSpacing());
+    AllocatePixels(*part);
+    for (int y = 0; y < m_Box.Height(); ++y)
+    {
+      std::copy_n(ViewOf(whole).Crop(m_Box).Row(y), m_Box.Width(), ViewOf(*part).Row(y));
+    }
+    return part;
   }
 
-  Shape
-  FromWhole(const Shape & shape) const
+  std::vector<Calcification>
+  FromWhole(std::vector<Calcification> peaks) const
+  {
+    for (Calcification & one : peaks)
+    {
+      one.peak = Point{ one.peak->x - m_Box.left, one.peak->y - m_Box.top };
+    }
+    return peaks;
+  }
+
+  /** A finding with no calcifications takes the place of the region. */
+  Finding
+  ToWhole(Finding finding, const RunLengthMask & region) const
+  {
+    for (Calcification & one : finding.calcifications)
+    {
+      one.pixels = ToWhole(std::move(one.pixels));
+      one.centre = Centroid(one.pixels);
+      one.peak = one.peak ? std::optional(Point{ one.peak->x + m_Box.left, one.peak->y + m_Box.top }) : std::nullopt;
+    }
+    const Finding placed = FindingOf(finding.calcifications, region);
+    std::tie(finding.centre, finding.xMin, finding.yMin, finding.xMax, finding.yMax) =
+      std::tie(placed.centre, placed.xMin, placed.yMin, placed.xMax, placed.yMax);
+    return finding;
+  }
+
+  RunLengthMask
+  FromWhole(const RunLengthMask & shape) const
   {
     return Shifted(Clipped(shape, m_Box), -m_Box.left, -m_Box.top);
   }
 
-  Shape
-  ToWhole(Shape shape) const
+  RunLengthMask
+  ToWhole(RunLengthMask shape) const
   {
     return Shifted(std::move(shape), m_Box.left, m_Box.top);
   }
 
 private:
   Box m_Box;
-
-public:
-  Image::ConstPointer image;
 };
 
-struct Outlines
+template <typename TLabelMap>
+typename TLabelMap::Pointer
+NewLabelMap(const Image & like)
 {
-  Breast               breast;
-  Shape                all;
-  std::vector<Cluster> clusters;
-};
-
-Breast
-BreastOf(const Image & image, const AnalysisOptions & options)
-{
-  return FindBreast(ViewOf(image), SpacingMm(image, "Analyze"), DefaultSkinMarginMm, Threads(options.threads));
+  const auto map = TLabelMap::New();
+  map->CopyInformation(&like);
+  map->SetRegions(like.GetLargestPossibleRegion());
+  return map;
 }
 
-Outlines
-TakeOutlines(const Image &                image,
-             const std::vector<Shape> &   segments,
-             const std::optional<Shape> & roi,
-             const AnalysisOptions &      options)
+CalcificationMap::Pointer
+MapOf(const Image & image, std::vector<Calcification> calcifications)
 {
-  Outlines outlines{ BreastOf(image, options), Normalized(Concatenated(segments)), {} };
-  for (const Shape & segment : segments)
+  auto map = NewLabelMap<CalcificationMap>(image);
+  FillLabelMap(*map, std::move(calcifications));
+  return map;
+}
+
+/** The stages, from an image with no frame to its scored findings. */
+class Pipeline
+{
+public:
+  Pipeline(const Image & image, const AnalysisOptions & options)
+    : m_Image(image)
+    , m_Options(options)
+  {}
+
+  CalcificationMap::Pointer
+  Detect(const std::optional<RunLengthMask> & roi)
   {
-    if (Shape inside = roi ? Intersection(segment, *roi) : segment; !inside.empty())
+    const bool searches = m_Options.segmentation.Detector().searches;
+    if (!searches && !roi)
     {
-      GroupingSettings settings;
-      settings.marked = true;
-      outlines.clusters.push_back(
-        GroupCalcifications({ std::move(inside), {} }, PixelSpacing(image), settings).front());
+      throw Error("the paper's method marks something in any tissue, so it cannot search. Give an ROI, or use the "
+                  "adaptive method.");
+    }
+    const auto segmentation = Stage<itk::MicrocalcificationSegmentationImageFilter<Image, CalcificationMap>>(&m_Image);
+    segmentation->SetSettings(m_Options.segmentation);
+    if (!searches)
+    {
+      segmentation->SetMaskImage(MaskOf(Filled(BoundingBox(*roi)), m_Image));
+    }
+    else if (roi)
+    {
+      // The whole breast is searched all the same, so that what is found does not depend on how the ROI is drawn.
+      segmentation->SetMinimumObjects(1);
+    }
+    segmentation->Update();
+    m_Breast = searches ? std::optional(segmentation->GetBreastMaskFilter()->GetBreast()) : std::nullopt;
+    return segmentation->GetOutput();
+  }
+
+  CalcificationMap::Pointer
+  Threshold(const Image & probabilities) const
+  {
+    const auto labelling = Stage<itk::CalcificationLabelMapFilter<Image>>(&probabilities);
+    labelling->Update();
+    return labelling->GetOutput();
+  }
+
+  /** Every candidate, the most confident first. */
+  std::vector<Finding>
+  Group(const CalcificationMap * calcifications, bool marked, const Mask * within = nullptr) const
+  {
+    const auto grouping = Stage<itk::ClusterLabelMapFilter<CalcificationMap>>(calcifications);
+    grouping->SetMaskImage(within);
+    grouping->SetMarked(marked);
+    grouping->SetMinimumObjects(m_Options.segmentation.minObjects);
+    grouping->SetMinimumConfidence(0);
+    return FindingsOf(*grouping);
+  }
+
+  /** Adds features, and if asked, scores. Returns why there are none, if the model does not apply. */
+  std::string
+  Describe(std::vector<Finding> & findings, bool score) const
+  {
+    const auto map = NewLabelMap<FindingMap>(m_Image);
+    for (Finding & finding : findings)
+    {
+      auto * object = AddLabelObject(*map, PixelsOf(finding));
+      object->GetModifiableFinding() = std::move(finding);
+    }
+    const auto features = Stage<itk::ClusterFeatureLabelMapFilter<FindingMap, Image>>(map);
+    features->SetFeatureImage(&m_Image);
+    const auto scoring = Stage<itk::MalignancyLabelMapFilter<FindingMap>>(features->GetOutput());
+    scoring->SetModel(m_Options.model);
+    findings = score ? FindingsOf(*scoring) : FindingsOf(*features);
+    return scoring->GetMessage();
+  }
+
+  Breast
+  TakeBreast()
+  {
+    return m_Breast
+             ? std::move(*m_Breast)
+             : FindBreast(ViewOf(m_Image), PixelSpacing(m_Image), DefaultSkinMarginMm, Threads(m_Options.threads));
+  }
+
+private:
+  template <typename TFilter>
+  typename TFilter::Pointer
+  Stage(const typename TFilter::InputImageType * input) const
+  {
+    auto filter = TFilter::New();
+    filter->SetInput(input);
+    filter->SetNumberOfWorkUnits(m_Options.threads);
+    return filter;
+  }
+
+  static std::vector<Finding>
+  FindingsOf(itk::ImageSource<FindingMap> & filter)
+  {
+    filter.Update();
+    std::vector<Finding> findings;
+    for (const auto & object : filter.GetOutput()->GetLabelObjects())
+    {
+      findings.push_back(std::move(object->GetModifiableFinding()));
+    }
+    return findings;
+  }
+
+  const Image &           m_Image;
+  const AnalysisOptions & m_Options;
+  std::optional<Breast>   m_Breast;
+};
+
+/** Empty if the model was fitted with these settings. They play no part in a user's own outlines. */
+std::string
+DescribeOtherSettings(const Model & model, const SegmentationSettings & settings, const std::string & outlines)
+{
+  const SegmentationSettings fitted = SettingsOf(model);
+  if (outlines == UserOutlines || DescribeMeasurement(fitted) == DescribeMeasurement(settings))
+  {
+    return {};
+  }
+  return "Not scored: the model was fitted with " +
+         (fitted.method != settings.method ? std::string("the ") + NameOf(fitted.method) + " method"
+                                           : model.Measurement()) +
+         ". Use that, or give a --model that was fitted with these settings.";
+}
+
+/** The model has seen only true clusters, so its score holds to the extent that a candidate is one. */
+double
+SuspicionOf(const Analysis & analysis, const std::vector<Finding> & unreported, const Pipeline & pipeline)
+{
+  double suspicion = 0;
+  for (const Finding & finding : analysis.findings)
+  {
+    suspicion = std::max(suspicion, *finding.malignancy * (analysis.marked ? 1 : finding.confidence));
+  }
+  for (const Finding & candidate : unreported)
+  {
+    // One that could not raise it even if surely malignant need not be measured.
+    if (candidate.confidence > suspicion)
+    {
+      std::vector<Finding> one{ candidate };
+      pipeline.Describe(one, true);
+      suspicion = std::max(suspicion, candidate.confidence * *one.front().malignancy);
     }
   }
-  outlines.clusters.resize(std::max<std::size_t>(1, outlines.clusters.size()));
-  return outlines;
-}
-
-Outlines
-DetectOutlines(const Image & image, const std::optional<Shape> & roi, const AnalysisOptions & options)
-{
-  const bool paper = options.segmentation.method == Method::Paper;
-  if (paper && !roi)
-  {
-    throw Error("the paper's method marks something in any tissue, so it cannot search. Give an ROI, or use the "
-                "adaptive method.");
-  }
-  const auto segmentation = itk::MicrocalcificationSegmentationImageFilter<Image, Mask>::New();
-  const auto grouping = itk::ClusterLabelMapFilter<Mask, FindingMap>::New();
-  segmentation->SetInput(&image);
-  segmentation->SetSettings(options.segmentation);
-  segmentation->SetNumberOfWorkUnits(options.threads);
-  if (paper)
-  {
-    segmentation->SetMaskImage(MaskOf(Filled(BoundingBox(*roi)), image));
-  }
-  else if (roi)
-  {
-    // The whole breast is searched all the same, so that what is found does not depend on how the ROI is drawn.
-    segmentation->SetMinimumObjects(1);
-    grouping->SetMaskImage(MaskOf(*roi, image));
-  }
-  segmentation->Update();
-  grouping->SetInput(segmentation->GetOutput());
-  grouping->SetSpots(segmentation->GetSpots());
-  grouping->SetMarked(roi.has_value());
-  grouping->SetMinimumObjects(options.segmentation.minObjects);
-  grouping->SetMinimumConfidence(0);
-  grouping->Update();
-
-  Outlines outlines{ paper ? BreastOf(image, options) : segmentation->GetBreast(),
-                     roi ? ShapeOf(*segmentation->GetOutput()) : Shape(),
-                     {} };
-  for (const auto & object : grouping->GetOutput()->GetLabelObjects())
-  {
-    outlines.clusters.push_back({ ShapeOfLabelObject(*object, image), grouping->GetConfidence(object->GetLabel()) });
-  }
-  return outlines;
-}
-
-/** A finding with no calcifications takes the place of the region. */
-Finding
-Locate(const Shape & shape, Spacing spacing, const Shape & region)
-{
-  Finding finding;
-  for (Shape & object : Objects(shape))
-  {
-    const Point centre = Centroid(object);
-    finding.calcifications.push_back(
-      { centre, static_cast<double>(Area(object)) * spacing.x * spacing.y, std::move(object) });
-    finding.centre = { finding.centre.x + centre.x, finding.centre.y + centre.y };
-  }
-  const auto count = static_cast<double>(finding.calcifications.size());
-  finding.centre = shape.empty() ? Centroid(region) : Point{ finding.centre.x / count, finding.centre.y / count };
-
-  const Box box = BoundingBox(shape.empty() ? region : shape);
-  finding.xMin = box.left;
-  finding.yMin = box.top;
-  finding.xMax = box.right - 1;
-  finding.yMax = box.bottom - 1;
-  return finding;
+  return suspicion;
 }
 
 std::string
@@ -183,64 +279,103 @@ DescribeWhatIsLeftOut(const Breast & breast)
 Analysis
 AnalyzeImage(const Image & whole, const AnalysisOptions & options)
 {
-  const Spacing spacing = SpacingMm(whole, "Analyze");
-  const Shape   region = options.roi ? ShapeOnGridOf(whole, *options.roi, "the ROI") : Filled(BoundsOf(whole));
+  const Spacing       spacing = SpacingMm(whole, "Analyze");
+  const RunLengthMask region = options.roi ? RunsOf(OnGridOf(whole, *options.roi, "the ROI")) : Filled(BoundsOf(whole));
   if (region.empty())
   {
     throw Error("the ROI holds no pixel. Mark the finding with non-zero pixels.");
   }
-  std::vector<Shape> segments = options.segments;
+  std::vector<RunLengthMask> segments = options.segments;
   if (options.calcifications)
   {
-    segments.push_back(ShapeOnGridOf(whole, *options.calcifications, "the mask of calcifications"));
+    segments.push_back(RunsOf(OnGridOf(whole, *options.calcifications, "the mask of calcifications")));
   }
   RequireContinuousTone(whole);
 
-  const Unframed unframed(whole);
-  const Image &  image = *unframed.image;
-  const auto     roi = options.roi ? std::optional(unframed.FromWhole(region)) : std::nullopt;
-  const bool     marked = roi || !segments.empty();
-  std::transform(
-    segments.begin(), segments.end(), segments.begin(), [&](const Shape & one) { return unframed.FromWhole(one); });
-  // An ROI that lies on the frame alone holds nothing.
-  const bool detect = segments.empty() && !(roi && roi->empty());
-  Outlines   outlines = detect ? DetectOutlines(image, roi, options) : TakeOutlines(image, segments, roi, options);
-  if (outlines.breast.isDocument)
+  const Unframed            unframed(whole);
+  const Image::ConstPointer image = unframed.FromWhole(whole);
+  const auto                roi = options.roi ? std::optional(unframed.FromWhole(region)) : std::nullopt;
+  Pipeline                  pipeline(*image, options);
+  Analysis                  analysis;
+  analysis.outlines = NameOf(options.segmentation.method);
+  RunLengthMask all = Normalized(Concatenated(segments));
+  if (!segments.empty() || (roi && roi->empty())) // An ROI that lies on the frame alone holds nothing.
+  {
+    analysis.outlines = segments.empty() ? analysis.outlines : UserOutlines;
+    for (const RunLengthMask & segment : segments)
+    {
+      if (const RunLengthMask inside = unframed.FromWhole(Intersection(segment, region)); !inside.empty())
+      {
+        analysis.findings.push_back(
+          pipeline.Group(MapOf(*image, LabelCalcifications(inside, {}, spacing)), true).front());
+      }
+    }
+    analysis.findings.resize(std::max<std::size_t>(1, analysis.findings.size()));
+  }
+  else
+  {
+    CalcificationMap::Pointer calcifications;
+    if (options.candidates)
+    {
+      const Image::ConstPointer given =
+        unframed.FromWhole(OnGridOf(whole, *options.candidates, "the image of candidates"));
+      const auto  peaks = PeaksOf(*options.candidates);
+      std::string method;
+      itk::ExposeMetaData(options.candidates->GetMetaDataDictionary(), StageStampKey, method);
+      analysis.outlines = peaks || method == analysis.outlines ? analysis.outlines : UserOutlines;
+      calcifications = peaks ? MapOf(*image, LabelCalcifications(RunsOf(*given), unframed.FromWhole(*peaks), spacing))
+                             : pipeline.Threshold(*given);
+    }
+    else
+    {
+      calcifications = pipeline.Detect(roi);
+    }
+    all = roi ? unframed.ToWhole(PixelsOf(CalcificationsOf(*calcifications, spacing))) : RunLengthMask();
+    const bool onPatch = !options.candidates && !options.segmentation.Detector().searches;
+    analysis.findings =
+      pipeline.Group(calcifications, roi.has_value(), roi && !onPatch ? MaskOf(*roi, *image) : nullptr);
+  }
+
+  Breast breast = pipeline.TakeBreast();
+  if (breast.isDocument)
   {
     throw NotAMammogram("is a page of text, and so no mammogram.");
   }
+  analysis.message = analysis.outlines == UserOutlines ? "" : DescribeWhatIsLeftOut(breast);
+  analysis.breast = unframed.ToWhole(std::move(breast.searched));
+  analysis.visible = unframed.ToWhole(std::move(breast.visible));
+  analysis.patch = roi ? Clipped(all, BoundingBox(region)) : RunLengthMask();
+  analysis.marked =
+    roi || !segments.empty() ? std::optional(BoundingBox(roi || all.empty() ? region : all)) : std::nullopt;
 
-  Analysis analysis;
-  analysis.outlines = segments.empty() ? NameOf(options.segmentation.method) : UserOutlines;
-  analysis.message = segments.empty() ? DescribeWhatIsLeftOut(outlines.breast) : "";
-  analysis.breast = unframed.ToWhole(std::move(outlines.breast.searched));
-  analysis.visible = unframed.ToWhole(std::move(outlines.breast.visible));
-  const Shape all = unframed.ToWhole(std::move(outlines.all));
-  analysis.patch = roi ? Clipped(all, BoundingBox(region)) : Shape();
-  analysis.marked = marked ? std::optional(BoundingBox(roi || all.empty() ? region : all)) : std::nullopt;
+  std::vector<Finding> &     findings = analysis.findings;
+  const std::vector<Finding> unreported(std::find_if(findings.begin(),
+                                                     findings.end(),
+                                                     [&](const Finding & finding) {
+                                                       return !analysis.marked &&
+                                                              finding.confidence < options.minConfidence;
+                                                     }),
+                                        findings.end());
+  findings.resize(findings.size() - unreported.size());
 
-  std::vector<Cluster> & clusters = outlines.clusters;
-  const auto             others = std::find_if(clusters.begin(), clusters.end(), [&](const Cluster & cluster) {
-    return !marked && cluster.confidence < options.minConfidence;
-  });
-  analysis.findings.resize(others - clusters.begin());
-  Threads(options.threads).For(analysis.findings.size(), [&](std::size_t index) {
-    Finding & finding = analysis.findings[index] =
-      Locate(unframed.ToWhole(clusters[index].calcifications), spacing, region);
-    finding.confidence = clusters[index].confidence;
-    finding.features = MeasureFeatures(ViewOf(image), spacing, clusters[index].calcifications);
-    PutInWords(finding);
-  });
-  if (marked && analysis.findings.front().calcifications.empty())
+  const auto  model = !options.score ? nullptr : (options.model ? options.model : EmbeddedModel());
+  std::string obstacle = model ? DescribeOtherSettings(*model, options.segmentation, analysis.outlines) : "";
+  if (analysis.marked && findings.front().calcifications.empty())
   {
-    AddSentence(analysis.message,
-                Intersection(region, analysis.visible).empty()
-                  ? "The ROI lies outside the breast, so it has no score: check its coordinates."
-                  : "No calcification was found in the marked region, so it has no score.");
+    obstacle = Intersection(region, analysis.visible).empty()
+                 ? "The ROI lies outside the breast, so it has no score: check its coordinates."
+                 : "No calcification was found in the marked region, so it has no score.";
   }
-  else if (options.score)
+  obstacle += pipeline.Describe(findings, model && obstacle.empty());
+  AddSentence(analysis.message, obstacle);
+  if (model && obstacle.empty())
   {
-    Score(analysis, { others, clusters.end() }, image, options);
+    AddSentence(analysis.message, DescribeOtherOutlines(*model, analysis.outlines));
+    analysis.suspicion = SuspicionOf(analysis, unreported, pipeline);
+  }
+  for (Finding & finding : findings)
+  {
+    finding = unframed.ToWhole(std::move(finding), region);
   }
   return analysis;
 }
@@ -267,7 +402,7 @@ try
 {
   RequireOneSlice(image, "Analyze");
   Mammogram mammogram = AsMammogram(image);
-  SettlePolarity(mammogram, options.polarity);
+  ResolvePolarity(mammogram, options.polarity);
   return Analyze(mammogram, options);
 }
 catch (const itk::ExceptionObject & error)

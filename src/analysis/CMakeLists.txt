@@ -1,12 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 target_sources(Analysis PRIVATE ${sources})
 
-set(embedded_model ${PROJECT_SOURCE_DIR}/models/malignancy.model)
-set_source_files_properties(EmbeddedModel.cxx TARGET_DIRECTORY Analysis PROPERTIES
-  COMPILE_DEFINITIONS MICROCALC_MODEL_FILE="${embedded_model}"
-  OBJECT_DEPENDS ${embedded_model})
-# A compiler cache does not see the file that the assembler includes.
-file(SHA1 ${embedded_model} model_hash)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded_model})
-set_property(SOURCE EmbeddedModel.cxx TARGET_DIRECTORY Analysis APPEND PROPERTY
-  COMPILE_DEFINITIONS MICROCALC_MODEL_HASH="${model_hash}")
+set(model ${PROJECT_SOURCE_DIR}/models/malignancy.model)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${model})
+file(READ ${model} digits HEX)
+string(REGEX REPLACE ".." "0x\\0," bytes ${digits})
+file(CONFIGURE OUTPUT MalignancyModel.inc CONTENT ${bytes})
+target_include_directories(Analysis SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

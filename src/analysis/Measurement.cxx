@@ -16,7 +16,7 @@ DescribeMeasurement(const SegmentationSettings & settings)
   std::ostringstream text;
   text << "method=" << NameOf(settings.method) << " weight=" << FormatNumber(settings.weight)
        << " levels=" << settings.levels;
-  if (settings.method == Method::Paper)
+  if (settings.Detector().usesTiles)
   {
     text << " tile=" << FormatNumber(settings.tile);
   }
@@ -56,7 +56,7 @@ SettingsOf(const Model & model)
   };
 
   SegmentationSettings settings;
-  settings.method = fields["method"] == NameOf(Method::Paper) ? Method::Paper : Method::Adaptive;
+  settings.method = MethodNamed(fields["method"]);
   if (fields["rule"] != NameOf(settings.Rule()))
   {
     settings.rule = settings.Rule() == ClusterRule::Block ? ClusterRule::Sliding : ClusterRule::Block;

@@ -1,7 +1,6 @@
-#include "analysis/Scoring.h"
-
+#include "microcalc/Analysis.h"
+#include "microcalc/Error.h"
 #include "microcalc/Features.h"
-#include "microcalc/ItkBridge.h"
 #include "microcalc/Model.h"
 #include "microcalc/Table.h"
 #include "support/Text.h"
@@ -12,18 +11,10 @@ namespace
 {
 constexpr std::size_t ReasonsGiven = 3;
 
-/** Empty if the model applies. The settings play no part in a user's own outlines. */
+/** Empty if the model applies. */
 std::string
-WhyNotScored(const Model & model, const SegmentationSettings & settings, bool userOutlines, Spacing spacing)
+WhyNotScored(const Model & model, Spacing spacing)
 {
-  if (const SegmentationSettings fitted = SettingsOf(model);
-      !userOutlines && DescribeMeasurement(fitted) != DescribeMeasurement(settings))
-  {
-    const bool methodDiffers = fitted.method != settings.method;
-    return "Not scored: the model was fitted with " +
-           (methodDiffers ? std::string("the ") + NameOf(fitted.method) + " method" : model.Measurement()) +
-           ". Use that, or give a --model that was fitted with these settings.";
-  }
   for (const double size : { spacing.x, spacing.y })
   {
     if (!model.HoldsAt(size))
@@ -42,7 +33,12 @@ InputsOf(const Model & model, const std::vector<double> & features)
   std::vector<double> values;
   for (const std::string & name : model.Features())
   {
-    values.push_back(features.at(FindFeature(FoldName(name)).value()));
+    const std::size_t index = FindFeature(FoldName(name)).value();
+    if (index >= features.size())
+    {
+      throw Error("a finding lacks the feature '" + name + "'. Measure the full set of features before scoring.");
+    }
+    values.push_back(features[index]);
   }
   return values;
 }
@@ -73,39 +69,17 @@ ReasonsForCancer(const Model & model, const std::vector<double> & features)
 }
 } // namespace
 
-void
-Score(Analysis & analysis, const std::vector<Cluster> & others, const Image & image, const AnalysisOptions & options)
+std::string
+ScoreFindings(const std::vector<Finding *> & findings, Spacing spacing, const Model & model, unsigned threads)
 {
-  const auto        model = options.model ? options.model : EmbeddedModel();
-  const Spacing     spacing = PixelSpacing(image);
-  const std::string obstacle = WhyNotScored(*model, options.segmentation, analysis.outlines == UserOutlines, spacing);
-  AddSentence(analysis.message, obstacle.empty() ? DescribeOtherOutlines(*model, analysis.outlines) : obstacle);
-  if (!obstacle.empty())
-  {
-    return;
-  }
-
-  Threads(options.threads).For(analysis.findings.size(), [&](std::size_t index) {
-    Finding & finding = analysis.findings[index];
-    finding.malignancy = ProbabilityOfCancer(*model, finding.features);
-    finding.reasons = ReasonsForCancer(*model, finding.features);
+  SettingsOf(model); // Refuses a model that is not for images.
+  std::string obstacle = WhyNotScored(model, spacing);
+  Threads(threads).For(findings.size(), [&](std::size_t index) {
+    Finding &  finding = *findings[index];
+    const bool scored = obstacle.empty() && !finding.calcifications.empty();
+    finding.malignancy = scored ? std::optional(ProbabilityOfCancer(model, finding.features)) : std::nullopt;
+    finding.reasons = scored ? ReasonsForCancer(model, finding.features) : std::vector<Reason>();
   });
-
-  // The model has seen only true clusters, so its score holds to the extent that this is one.
-  double suspicion = 0;
-  for (const Finding & finding : analysis.findings)
-  {
-    suspicion = std::max(suspicion, *finding.malignancy * (analysis.marked ? 1 : finding.confidence));
-  }
-  for (const Cluster & other : others)
-  {
-    // One that could not raise it even if surely malignant need not be measured.
-    if (other.confidence > suspicion)
-    {
-      const std::vector<double> features = MeasureFeatures(ViewOf(image), spacing, other.calcifications);
-      suspicion = std::max(suspicion, other.confidence * ProbabilityOfCancer(*model, features));
-    }
-  }
-  analysis.suspicion = suspicion;
+  return obstacle;
 }
 } // namespace microcalc

@@ -1,7 +1,7 @@
 #ifndef microcalc_CaseNames_h
 #define microcalc_CaseNames_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 
 #include <map>
 

@@ -1,7 +1,8 @@
 #include "batch/CaseStore.h"
 
-#include "batch/ResultJson.h"
+#include "results/ResultJson.h"
 #include "batch/ResultsFolder.h"
+#include "kernels/BuildId.h"
 #include "microcalc/Model.h"
 #include "microcalc/Table.h"
 #include "support/Files.h"
@@ -11,10 +12,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <cstring>
-#include <fcntl.h>
 #include <fstream>
-#include <unistd.h>
 
 namespace microcalc
 {
@@ -95,31 +93,19 @@ public:
   CasePlace(const fs::path & output, const std::string & name)
     : folder(output / name)
     , record(RecordsIn(output) / name)
-    , draft(RecordsIn(output) / (name + ".draft"))
+    , temporary(RecordsIn(output) / (name + ".draft"))
   {
     fs::create_directories(RecordsIn(output));
-    const fs::path locks = RecordsIn(output) / ".lock";
-    m_Lock = open(locks.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (m_Lock < 0)
-    {
-      throw WriteError(locks, std::strerror(errno));
-    }
-    // A byte for each case. Some cluster file systems have no locks, and must still be usable.
-    lseek(m_Lock, std::stol(Digest(name).substr(0, 7), nullptr, 16), SEEK_SET);
-    while (lockf(m_Lock, F_LOCK, 1) != 0 && errno == EINTR)
-    {}
-    RemoveDraft();
+    // Cases share 4,096 lock files, since one cannot be removed safely.
+    m_Lock = LockFile(RecordsIn(output) / (".lock-" + Digest(name).substr(0, 3)), LockMode::Wait);
+    RemoveTemporary();
   }
 
   CasePlace(const CasePlace &) = delete;
   CasePlace &
   operator=(const CasePlace &) = delete;
 
-  ~CasePlace()
-  {
-    RemoveDraft();
-    close(m_Lock);
-  }
+  ~CasePlace() { RemoveTemporary(); }
 
   /** Throws Error if a file of one of these names is there and is not ours. */
   void
@@ -146,7 +132,8 @@ public:
     }
   }
 
-  /** Removes the files on record and those in the way of the drafts, and the folder if that leaves it empty. */
+  /** Removes the files on record and those in the way of the temporary files, and the folder if that leaves it empty.
+   */
   void
   Clear(const CaseRecord & made, const KeptFileObserver & onKept) const
   {
@@ -156,50 +143,51 @@ public:
     }
     CaseRecord both = ReadRecord(record).value_or(CaseRecord());
     both.checksums.insert(made.checksums.begin(), made.checksums.end());
-    const auto files = InOrderOfWriting(both);
+    const auto      files = InOrderOfWriting(both);
+    std::error_code ignored;
     std::for_each(files.rbegin(), files.rend(), [&](const fs::path & name) {
       const fs::path file = folder / name.filename();
       if (fs::is_regular_file(file) && ChecksumOfFile(file) != both.checksums[name] &&
-          !AddsNothingTo(file, draft / name))
+          !AddsNothingTo(file, temporary / name))
       {
         KeepUnderAnotherName(file, onKept);
       }
-      unlink(file.c_str());
+      fs::remove(file, ignored);
     });
-    rmdir(folder.c_str());
+    fs::remove(folder, ignored);
   }
 
   /** The record goes first, so that no file of ours is ever unlisted. It counts only once its files are all there. */
   void
   Publish(const CaseRecord & made, const std::string & result, const KeptFileObserver & onKept) const
   {
-    WriteFileAtomically(draft / "record", nlohmann::json(made).dump() + '\n' + result);
+    WriteFileAtomically(temporary / "record", nlohmann::json(made).dump() + '\n' + result);
     Clear(made, onKept);
-    fs::rename(draft / "record", record);
+    fs::rename(temporary / "record", record);
     if (!made.checksums.empty() && !IsPresent(folder))
     {
-      fs::rename(draft, folder);
+      fs::rename(temporary, folder);
       return;
     }
     for (const std::string & file : InOrderOfWriting(made))
     {
-      fs::rename(draft / file, folder / file);
+      fs::rename(temporary / file, folder / file);
     }
   }
 
   const fs::path folder;
   const fs::path record;
-  const fs::path draft;
+  const fs::path temporary;
 
 private:
   void
-  RemoveDraft() const
+  RemoveTemporary() const
   {
     std::error_code ignored;
-    fs::remove_all(draft, ignored);
+    fs::remove_all(temporary, ignored);
   }
 
-  int m_Lock = -1;
+  FileLock m_Lock;
 };
 
 std::string
@@ -262,10 +250,10 @@ CaseStore::Make(const Case & item, const Maker & make, const KeptFileObserver & 
     {
       place.CheckFree(made.asked);
     }
-    fs::create_directory(place.draft);
-    std::string result = make(place.draft, made.asked);
+    fs::create_directory(place.temporary);
+    std::string result = make(place.temporary, made.asked);
     made.resultChecksum = Checksum(result);
-    for (const fs::directory_entry & file : fs::directory_iterator(place.draft))
+    for (const fs::directory_entry & file : fs::directory_iterator(place.temporary))
     {
       made.checksums[file.path().filename()] = ChecksumOfFile(file);
     }
@@ -291,7 +279,7 @@ CaseStore::Load(const Case & item) const
 }
 
 void
-CaseStore::RemoveDraft(const Case & item) const
+CaseStore::RemoveTemporary(const Case & item) const
 {
   if (IsPresent(RecordsIn(m_Folder) / (item.name + ".draft")))
   {
@@ -349,5 +337,23 @@ IsCaseOutput(const fs::path & file)
   const fs::path folder = file.parent_path();
   const auto     record = ReadRecord(RecordsIn(folder.parent_path()) / folder.filename());
   return record && record->checksums.count(file.filename()) != 0;
+}
+
+std::string
+StampOfInputs(const Case & item, const ReadOptions & reading)
+{
+  const Roi     roi = item.roi.value_or(Roi());
+  const Spacing given = reading.spacing.value_or(Spacing{ 0, 0 });
+  return JoinWords({ FileStamp(item.row.ImagePath()),
+                     FileStamp(item.mask),
+                     FileStamp(item.candidates),
+                     FileStamp(roi.file),
+                     roi.text,
+                     item.row.spacing,
+                     FormatNumber(given.x),
+                     FormatNumber(given.y),
+                     reading.overrideSpacing ? "for all" : "",
+                     std::to_string(static_cast<int>(reading.polarity)) },
+                   "\n");
 }
 } // namespace microcalc

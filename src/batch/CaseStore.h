@@ -44,7 +44,7 @@ public:
 
   /** Removes what a worker left half written. The case's earlier results stay. */
   void
-  RemoveDraft(const Case & item) const;
+  RemoveTemporary(const Case & item) const;
 
   /** How many cases are kept. */
   std::size_t
@@ -67,6 +67,10 @@ ReadEarlierCases(const std::filesystem::path & folder);
 /** Whether a file is one that a store put in a case's folder. */
 bool
 IsCaseOutput(const std::filesystem::path & file);
+
+/** Changes whenever the files that a case reads do, or the spacing, polarity or region with which it reads them. */
+std::string
+StampOfInputs(const Case & item, const ReadOptions & reading);
 } // namespace microcalc
 
 #endif

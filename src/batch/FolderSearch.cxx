@@ -20,7 +20,7 @@ struct FolderWalk
 {
   fs::path                 output;
   std::set<std::string>    visited{};
-  std::map<fs::path, bool> results{}; ///< What the ledgers list, and whether it is in this run's output.
+  std::map<fs::path, bool> results{}; ///< What the file indexs list, and whether it is in this run's output.
   std::vector<FoundFile>   found{};
 
   void
@@ -41,7 +41,7 @@ struct FolderWalk
       }
       else if (entry.path().extension().empty())
       {
-        for (const auto & [file, checksum] : ReadLedger(entry.path()))
+        for (const auto & [file, checksum] : ReadFileIndex(entry.path()))
         {
           results[identity / file] = identity == output;
         }

@@ -23,6 +23,8 @@ CaseOfRow(ManifestRow row, const PlanOptions & options)
     {
       throw Error("names no image. Fill in its `image` cell.");
     }
+    item.candidates =
+      item.row.candidates.empty() ? options.candidates : ResolvePath(item.row.folder, item.row.candidates);
     if (!options.search)
     {
       item.roi = item.row.roi.empty() ? options.roi : item.row.Region();
@@ -121,7 +123,8 @@ NamedFiles(const std::vector<std::string> & inputs, const std::vector<Case> & ca
   {
     if (item.status == Status::Ok)
     {
-      files.insert({ item.inFolder ? "" : item.row.ImagePath(), item.mask, item.roi ? item.roi->file : "" });
+      files.insert(
+        { item.inFolder ? "" : item.row.ImagePath(), item.mask, item.candidates, item.roi ? item.roi->file : "" });
     }
   }
   files.erase("");

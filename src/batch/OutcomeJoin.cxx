@@ -1,6 +1,6 @@
 #include "batch/OutcomeJoin.h"
 
-#include "batch/Views.h"
+#include "results/Views.h"
 #include "table/Vocabulary.h"
 
 namespace microcalc
@@ -171,5 +171,26 @@ JoinOutcomes(const std::vector<OutcomeRow> & sheet, std::vector<Case> & cases, c
     }
   }
   return join;
+}
+
+void
+UnmatchedTable(const OutcomeJoin & join, const RowSink & add)
+{
+  add({ "kind", "line", "patient", "study", "side", "case", "reason" });
+  for (const auto & [line, why] : join.unusedRows)
+  {
+    add({ "outcome", std::to_string(line), "", "", "", "", why });
+  }
+  for (const Case * item : join.unlabelledBreasts)
+  {
+    const ManifestRow & row = item->row;
+    add({ "breast",
+          "",
+          row.patient,
+          row.study,
+          row.side,
+          item->name,
+          row.side.empty() ? "its side is unknown." : "no outcome fits it." });
+  }
 }
 } // namespace microcalc

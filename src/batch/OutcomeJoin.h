@@ -1,8 +1,9 @@
 #ifndef microcalc_OutcomeJoin_h
 #define microcalc_OutcomeJoin_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 #include "batch/OutcomeSheet.h"
+#include "table/RowStream.h"
 
 namespace microcalc
 {
@@ -17,11 +18,15 @@ struct OutcomeJoin
   std::vector<const Case *> unlabelledBreasts;
 };
 
-/** Sets the label of each settled case whose breast the sheet has, by the rules of docs/archives.md. */
+/** Sets the label of each listed case whose breast the sheet has, by the rules of docs/archives.md. */
 OutcomeJoin
 JoinOutcomes(const std::vector<OutcomeRow> &  sheet,
              std::vector<Case> &              cases,
              const std::vector<ImageHeader> & headers);
+
+/** What an outcomes sheet and a run's breasts do not have of each other. It names no one. */
+void
+UnmatchedTable(const OutcomeJoin & join, const RowSink & add);
 } // namespace microcalc
 
 #endif

@@ -1,7 +1,7 @@
 #ifndef microcalc_Planning_h
 #define microcalc_Planning_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 #include "batch/CaseNames.h"
 #include "batch/Workers.h"
 
@@ -10,6 +10,7 @@ namespace microcalc
 struct PlanOptions
 {
   std::optional<Roi>    roi;            ///< For the images that have none in a manifest.
+  std::filesystem::path candidates;     ///< The same.
   bool                  search = false; ///< Ignore the manifests' ROIs and masks.
   std::filesystem::path output;         ///< Never taken as input.
 };
@@ -23,10 +24,10 @@ ListCases(const std::vector<std::string> & inputs, const PlanOptions & options);
  * and fills in side, view, and numbers for patient and study. `progress` gets the share that is done.
  * Returns a header for each case. */
 std::vector<ImageHeader>
-SettleCases(std::vector<Case> &                 cases,
-            const WorkerOptions &               workers,
-            const std::function<void(double)> & progress,
-            const EarlierCases &                earlier = {});
+ReadHeadersAndDeduplicate(std::vector<Case> &                 cases,
+                          const WorkerOptions &               workers,
+                          const std::function<void(double)> & progress,
+                          const EarlierCases &                earlier = {});
 
 /** The inputs, and the images and masks that manifests and options name. */
 std::vector<std::string>
@@ -38,7 +39,7 @@ struct Shard
   unsigned count = 1;
 };
 
-/** Drops the settled cases that belong to other shards. */
+/** Drops the listed cases that belong to other shards. */
 void
 KeepShard(std::vector<Case> & cases, Shard shard);
 } // namespace microcalc

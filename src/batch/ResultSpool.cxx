@@ -1,6 +1,6 @@
 #include "batch/ResultSpool.h"
 
-#include "batch/ResultJson.h"
+#include "results/ResultJson.h"
 #include "support/Files.h"
 
 #include <cerrno>

@@ -1,7 +1,7 @@
 #ifndef microcalc_ResultSpool_h
 #define microcalc_ResultSpool_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 
 #include <cstdio>
 #include <map>

@@ -6,8 +6,6 @@
 
 #include <cstring>
 #include <fstream>
-#include <sys/file.h>
-#include <thread>
 
 namespace microcalc
 {
@@ -15,7 +13,7 @@ namespace
 {
 namespace fs = std::filesystem;
 
-constexpr const char * LedgerTitle = "# Written by microcalc, which replaces these files on its next run here.";
+constexpr const char * FileIndexTitle = "# Written by microcalc, which replaces these files on its next run here.";
 
 /** Whether a file's place is truly inside the folder, whatever links or dots its name has. */
 bool
@@ -24,30 +22,14 @@ StaysInside(const fs::path & folder, const fs::path & file)
   return file.is_relative() && (folder / file).parent_path() == Identity((folder / file).parent_path());
 }
 
-/** Takes the lock if it can. Some cluster file systems have no locks, and must still be usable. */
-bool
-IsHeldByAnother(int file, bool shared)
-{
-  // The workers of a run that was just killed take a moment to end.
-  for (int attempt = 0; attempt < 40; ++attempt)
-  {
-    if (flock(file, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-    {
-      return false;
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
-  return true;
-}
-
 } // namespace
 
 std::map<std::string, std::string>
-ReadLedger(const fs::path & ledger)
+ReadFileIndex(const fs::path & fileIndex)
 {
   std::map<std::string, std::string> files;
-  std::ifstream                      lines(ledger);
-  if (std::string line; std::getline(lines, line) && line == LedgerTitle)
+  std::ifstream                      lines(fileIndex);
+  if (std::string line; std::getline(lines, line) && line == FileIndexTitle)
   {
     while (std::getline(lines, line))
     {
@@ -66,30 +48,22 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
                              bool                             shared,
                              Earlier                          earlier)
 {
-  const auto refuse = [&](const std::string & why) { return Error(folder.string() + ": " + why); };
-  const auto unwritable = [&] {
-    return refuse(std::string("cannot be written to (") + std::strerror(errno) +
-                  "). Check its permissions and free space.");
-  };
+  const auto      refuse = [&](const std::string & why) { return Error(folder.string() + ": " + why); };
   std::error_code failure;
   if (fs::create_directories(folder, failure); failure)
   {
     throw refuse("cannot be made a folder (" + failure.message() + "). Choose another.");
   }
   m_Folder = fs::canonical(folder);
-  m_Ledger = m_Folder / (BookkeepingPrefix + command);
-  m_Drafts = m_Ledger.string() + ".draft";
-  m_Lock.reset(std::fopen(m_Ledger.c_str(), "a+e"));
+  m_FileIndex = m_Folder / (BookkeepingPrefix + command);
+  m_TemporaryFolder = m_FileIndex.string() + ".draft";
+  m_Lock = LockFile(m_FileIndex.string() + ".lock", shared ? LockMode::TryShared : LockMode::Try);
   if (!m_Lock)
-  {
-    throw unwritable();
-  }
-  if (IsHeldByAnother(fileno(m_Lock.get()), shared))
   {
     throw refuse("another run is writing here. Wait for it, or choose another folder.");
   }
 
-  const auto written = ReadLedger(m_Ledger);
+  const auto written = ReadFileIndex(m_FileIndex);
   for (const std::string & file : files)
   {
     const fs::path parent = (m_Folder / file).parent_path();
@@ -111,45 +85,44 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   {
     Discard(file, earlier == Earlier::Keep ? "" : checksum, onKept);
   }
-  fs::remove_all(m_Drafts, failure);
-  // In place, since the lock is on this very file.
-  if (!(std::ofstream(m_Ledger) << LedgerTitle << std::endl))
+  fs::remove_all(m_TemporaryFolder, failure);
+  if (!(std::ofstream(m_FileIndex) << FileIndexTitle << std::endl))
   {
-    throw unwritable();
+    throw WriteError(m_FileIndex, std::strerror(errno));
   }
 }
 
 void
 ResultsFolder::Put(const std::string & file, const std::function<void(const fs::path &)> & write)
 {
-  const fs::path  draft = m_Drafts / fs::path(file).filename();
+  const fs::path  temporary = m_TemporaryFolder / fs::path(file).filename();
   std::error_code failure;
   try
   {
-    write(draft);
+    write(temporary);
     // Before the file, so that no file of ours is ever unlisted.
-    if (!(std::ofstream(m_Ledger, std::ios::app) << file + '\t' + ChecksumOfFile(draft) << std::endl))
+    if (!(std::ofstream(m_FileIndex, std::ios::app) << file + '\t' + ChecksumOfFile(temporary) << std::endl))
     {
-      throw WriteError(m_Ledger, std::strerror(errno));
+      throw WriteError(m_FileIndex, std::strerror(errno));
     }
   }
   catch (const Error &)
   {
-    fs::remove_all(m_Drafts, failure);
+    fs::remove_all(m_TemporaryFolder, failure);
     throw;
   }
   fs::create_directories((m_Folder / file).parent_path(), failure);
-  if (fs::rename(draft, m_Folder / file, failure); failure)
+  if (fs::rename(temporary, m_Folder / file, failure); failure)
   {
     throw WriteError(m_Folder / file, failure.message());
   }
-  fs::remove(m_Drafts, failure);
+  fs::remove(m_TemporaryFolder, failure);
 }
 
 void
 ResultsFolder::Put(const std::string & file, const std::string & content)
 {
-  Put(file, [&](const fs::path & draft) { WriteFileAtomically(draft, content); });
+  Put(file, [&](const fs::path & temporary) { WriteFileAtomically(temporary, content); });
 }
 
 void

@@ -2,20 +2,20 @@
 #define microcalc_ResultsFolder_h
 
 #include "batch/KeptFiles.h"
+#include "support/FileLock.h"
 
 #include <map>
-#include <memory>
 #include <vector>
 
 namespace microcalc
 {
-/** The start of the name of every ledger and draft. */
+/** The start of the name of every file index and temporary file. */
 constexpr const char * BookkeepingPrefix = ".microcalc-";
 
 /** An output folder, held by one run of a command.
  *
- * A hidden ledger in it lists the files that the command wrote, with their checksums. Only those are ever removed or
- * replaced, and only while nobody has changed them.
+ * A hidden file index in it lists the files that the command wrote, with their checksums. Only those are ever removed
+ * or replaced, and only while nobody has changed them.
  */
 class ResultsFolder
 {
@@ -48,10 +48,10 @@ private:
   void
   Discard(const std::string & file, const std::string & checksum, const KeptFileObserver & onKept) const;
 
-  std::filesystem::path                            m_Folder;
-  std::filesystem::path                            m_Ledger;
-  std::filesystem::path                            m_Drafts;
-  std::unique_ptr<std::FILE, int (*)(std::FILE *)> m_Lock{ nullptr, std::fclose };
+  std::filesystem::path m_Folder;
+  std::filesystem::path m_FileIndex;
+  std::filesystem::path m_TemporaryFolder;
+  FileLock              m_Lock;
 };
 
 /** The content of each file, by its name. */
@@ -65,10 +65,10 @@ ReplaceResults(const std::filesystem::path &              folder,
                const std::vector<std::filesystem::path> & inputs,
                const KeptFileObserver &                   onKept);
 
-/** The checksum of each file that a ledger lists, by its path in the folder. Version 0.1 recorded none, so those are
- * empty. Empty for a file that is no ledger. */
+/** The checksum of each file that a file index lists, by its path in the folder. Version 0.1 recorded none, so those
+ * are empty. Empty for a file that is no file index. */
 std::map<std::string, std::string>
-ReadLedger(const std::filesystem::path & ledger);
+ReadFileIndex(const std::filesystem::path & fileIndex);
 } // namespace microcalc
 
 #endif

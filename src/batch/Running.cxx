@@ -1,8 +1,8 @@
 #include "batch/Running.h"
 
-#include "batch/ResultJson.h"
-#include "batch/Views.h"
-#include "microcalc/ItkBridge.h"
+#include "results/ResultJson.h"
+#include "io/Candidates.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "microcalc/Masks.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -67,21 +67,6 @@ TakeAnswer(Case & item, const TaskOutcome & outcome)
 } // namespace
 
 CaseResult
-AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
-{
-  const Image & image = *mammogram.image;
-  CaseResult    result;
-  result.width = BoundsOf(image).Width();
-  result.height = BoundsOf(image).Height();
-  result.spacing = PixelSpacing(image);
-  result.spacingRule = mammogram.spacingRule;
-  result.kind = mammogram.kind;
-  result.analysis = Analyze(mammogram, options);
-  result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
-  return result;
-}
-
-CaseResult
 AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions & options, unsigned threads)
 {
   AnalysisOptions analysis = options.analysis;
@@ -98,6 +83,7 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
     AddSentence(notes, mask.note);
   }
 
+  analysis.candidates = item.candidates.empty() ? nullptr : ReadCandidates(item.candidates, mammogram);
   CaseResult result = AnalyzeMammogram(mammogram, analysis);
   AddSentence(result.analysis.message, notes);
   if (options.patches && item.roi && item.roi->kind != Roi::Kind::Whole)

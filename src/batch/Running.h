@@ -1,7 +1,7 @@
 #ifndef microcalc_Running_h
 #define microcalc_Running_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 #include "batch/Workers.h"
 
 namespace microcalc
@@ -13,10 +13,6 @@ struct BatchOptions
   WorkerOptions   workers;
   bool            patches = false; ///< Fill in CaseResult::patch, which Dice needs.
 };
-
-/** Throws Error. */
-CaseResult
-AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options);
 
 /** Analyzes a case's image in this process. Throws Error. */
 CaseResult

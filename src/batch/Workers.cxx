@@ -11,12 +11,15 @@
 #include <cstring>
 #include <optional>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utility>
 #include <vector>
+
+#ifdef __linux__
+#  include <sys/prctl.h>
+#endif
 
 namespace microcalc
 {
@@ -80,7 +83,9 @@ Attempt(const Task & task, std::size_t index, unsigned threads)
 [[noreturn]] void
 Serve(int socket, pid_t parent, const Task & task, unsigned threads) noexcept
 {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL); // Elsewhere, a worker outlives its parent until the end of its task.
+#endif
   itk::MultiThreaderBase::SetGlobalDefaultNumberOfThreads(threads);
   for (std::size_t index = 0; getppid() == parent && ReceiveNumber(socket, index);)
   {
@@ -146,7 +151,8 @@ public:
     TaskOutcome outcome =
       readable
         ? Collect()
-        : TaskOutcome{ false, "was stopped after " + FormatNumber(limit) + " s. If it is sound, raise --time-limit." };
+        : TaskOutcome{ false,
+                       "was stopped after " + FormatNumber(limit) + " s. If the file is valid, raise --time-limit." };
     // A decoder that failed may have damaged its process.
     if (!outcome.succeeded)
     {

@@ -1,7 +1,7 @@
 #ifndef microcalc_Workers_h
 #define microcalc_Workers_h
 
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Threads.h"
 
 #include <cstddef>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "features/Appearance.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "segmentation/SpotNetwork.h"
 #include "segmentation/Surroundings.h"
 
@@ -9,7 +9,7 @@ namespace microcalc
 namespace
 {
 Form
-FormOf(const Figure & figure, double solidity, double height, double hollow, double vascular)
+FormOf(const ShapeStatistics & figure, double solidity, double height, double hollow, double vascular)
 {
   const double diameter = 2 * std::sqrt(figure.area / Pi);
   const double elongation = figure.ellipse.Elongation();
@@ -67,8 +67,8 @@ Appearance::Appearance(const Window & window, const Measurements & measured)
   const std::vector<double> vascular = SumPeaks(window, measured.objects.size());
   for (std::size_t index = 0; index < measured.objects.size(); ++index)
   {
-    const Figure & figure = measured.figures[index];
-    const Shape    object = Shifted(measured.objects[index], -window.box.left, -window.box.top);
+    const ShapeStatistics & figure = measured.figures[index];
+    const RunLengthMask     object = Shifted(measured.objects[index], -window.box.left, -window.box.top);
     const Point centre{ figure.centre.x - window.box.left * spacing.x, figure.centre.y - window.box.top * spacing.y };
     const Surroundings tissue(space.Detail(), centre, 0.6 + 0.6 * figure.ellipse.major);
     const double       top =
@@ -87,9 +87,9 @@ Appearance::Appearance(const Window & window, const Measurements & measured)
 std::vector<double>
 Appearance::SumPeaks(const Window & window, std::size_t calcifications)
 {
-  const Layer & layer = window.space.Smoothed(1);
-  const Shape & core = window.cores[1];
-  const Shape   beyond = window.Cells(1, CoreMm, VicinityMm);
+  const Layer &         layer = window.space.Smoothed(1);
+  const RunLengthMask & core = window.cores[1];
+  const RunLengthMask   beyond = window.Cells(1, CoreMm, VicinityMm);
   coreMm2 = static_cast<double>(Area(core)) * layer.pitch * layer.pitch;
   beyondMm2 = static_cast<double>(Area(beyond)) * layer.pitch * layer.pitch;
 
@@ -103,17 +103,17 @@ Appearance::SumPeaks(const Window & window, std::size_t calcifications)
       descriptors.push_back(DescribeSpot(window.space, window.image, window.spacing, peak));
     }
   }
-  const std::vector<SpotVerdict> verdicts = JudgeSpots(descriptors);
+  const std::vector<SpotLogits> logits = ClassifySpots(descriptors);
 
   const Labelling     labelling = Label(window.shape);
   std::vector<double> vascular(calcifications);
   for (std::size_t index = 0; index < peaks.size(); ++index)
   {
-    const Peak &        peak = peaks[index];
-    const SpotVerdict & verdict = verdicts[index];
-    const bool          inner = Contains(core, layer.Index(peak.position));
-    const double        calcium = statistics::Logistic(verdict.calciumLogit);
-    const double        inArtery = statistics::Logistic(verdict.vascularLogit);
+    const Peak &       peak = peaks[index];
+    const SpotLogits & own = logits[index];
+    const bool         inner = Contains(core, layer.Index(peak.position));
+    const double       calcium = statistics::Logistic(own.calciumLogit);
+    const double       inArtery = statistics::Logistic(own.vascularLogit);
     (inner ? inCore : beyondCore) += calcium;
     (inner ? vascularInCore : vascularBeyondCore) += calcium * inArtery;
     if (!inner)

@@ -14,9 +14,9 @@ constexpr double LargestRadiusMm = 1;
 class Discs
 {
 public:
-  explicit Discs(const std::vector<Figure> & figures)
+  explicit Discs(const std::vector<ShapeStatistics> & figures)
   {
-    for (const Figure & figure : figures)
+    for (const ShapeStatistics & figure : figures)
     {
       centres.push_back(figure.centre);
       m_Radii.push_back(std::min(LargestRadiusMm, std::sqrt(figure.area / Pi)));
@@ -80,7 +80,7 @@ Arrangement::Arrangement(const Measurements & measured)
   });
 
   const PointGrid grid(discs.centres, { NeighbourhoodMm, NeighbourhoodMm });
-  for (const Figure & figure : measured.figures)
+  for (const ShapeStatistics & figure : measured.figures)
   {
     // The mean of the doubled bearings is long where the neighbours lie on one line.
     Point  bearings;

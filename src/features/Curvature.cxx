@@ -1,7 +1,7 @@
 #include "features/Curvature.h"
 
 #include "kernels/Convolution.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <complex>
 
@@ -41,7 +41,7 @@ struct Hessian
 
 template <typename TVisit>
 void
-ForEachHessian(Pixels image, const Shape & cells, const TVisit & visit)
+ForEachHessian(Pixels image, const RunLengthMask & cells, const TVisit & visit)
 {
   for (const Run & run : cells)
   {
@@ -53,7 +53,7 @@ ForEachHessian(Pixels image, const Shape & cells, const TVisit & visit)
 }
 
 double
-MedianBend(Pixels image, const Shape & cells)
+MedianBend(Pixels image, const RunLengthMask & cells)
 {
   std::vector<float> sizes;
   sizes.reserve(Area(cells));
@@ -62,7 +62,7 @@ MedianBend(Pixels image, const Shape & cells)
 }
 
 double
-StretchIn(Pixels image, const Shape & cells)
+StretchIn(Pixels image, const RunLengthMask & cells)
 {
   double stretches = 0;
   double bends = 0;
@@ -81,7 +81,7 @@ Softened(double curvature)
 }
 
 Bending
-BendingOf(Pixels image, const Shape & calcium, const Shape & withRim, double unit)
+BendingOf(Pixels image, const RunLengthMask & calcium, const RunLengthMask & withRim, double unit)
 {
   const double         share = unit > 0 ? 1 / static_cast<double>(Area(calcium)) : statistics::Undefined;
   Bending              bending{ StretchIn(image, calcium), StretchIn(image, withRim), 0, 0, 0, 0, 0 };
@@ -109,7 +109,7 @@ BendingOf(Pixels image, const Shape & calcium, const Shape & withRim, double uni
 
 /** How much calcium each cell holds, outlined or not. */
 Layer
-CalciumMap(Pixels image, double pitch, const Shape & cells, double unit)
+CalciumMap(Pixels image, double pitch, const RunLengthMask & cells, double unit)
 {
   Layer map{ Plane(image.width, image.height), pitch, {} };
   std::fill(map.values.Row(0), map.values.Row(image.height), 0.0F);
@@ -166,9 +166,9 @@ Curvature::Curvature(const Window & window)
 
   const Box box = Widened(
     BoundingBox(window.cores[0]), 3 * CurvatureBlursMm.back(), { detail.pitch, detail.pitch }, detail.values.Bounds());
-  const Shape core = Shifted(window.cores[0], -box.left, -box.top);
-  const Shape calcium = Shifted(window.Cells(0, 0, 0), -box.left, -box.top);
-  const Shape withRim = Shifted(window.Cells(0, 0, RimMm), -box.left, -box.top);
+  const RunLengthMask core = Shifted(window.cores[0], -box.left, -box.top);
+  const RunLengthMask calcium = Shifted(window.Cells(0, 0, 0), -box.left, -box.top);
+  const RunLengthMask withRim = Shifted(window.Cells(0, 0, RimMm), -box.left, -box.top);
 
   Layer map;
   for (std::size_t scale = 0; scale < bendings.size(); ++scale)

@@ -46,7 +46,7 @@ FindFeature(std::string_view name)
 }
 
 std::vector<double>
-MeasureFeatures(Pixels image, Spacing spacing, const Shape & finding, FeatureSet set)
+MeasureFeatures(Pixels image, Spacing spacing, const RunLengthMask & finding, FeatureSet set)
 {
   std::vector<double> values;
   const auto          measure = [&](const auto & table, const auto & measured) {

@@ -248,7 +248,10 @@ AddTissue(FurtherTable & table)
 }
 } // namespace
 
-Observations::Observations(Pixels image, Spacing spacing, const Shape & finding, const Measurements & measurements)
+Observations::Observations(Pixels                image,
+                           Spacing               spacing,
+                           const RunLengthMask & finding,
+                           const Measurements &  measurements)
   : measured(measurements)
   , arrangement(measurements)
 {

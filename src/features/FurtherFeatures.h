@@ -12,7 +12,7 @@ namespace microcalc
 /** What the further features summarize. */
 struct Observations
 {
-  Observations(Pixels image, Spacing spacing, const Shape & finding, const Measurements & measurements);
+  Observations(Pixels image, Spacing spacing, const RunLengthMask & finding, const Measurements & measurements);
 
   const Measurements & measured;
   Arrangement          arrangement;

@@ -1,6 +1,6 @@
 #include "features/Geometry.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,7 @@ namespace
 /** Crofton's formula, from how often lines in four directions cross the edge. It is true on average over rotations,
  * where counting pixel edges is a quarter too long. */
 double
-CroftonPerimeter(const Shape & shape, Spacing spacing)
+CroftonPerimeter(const RunLengthMask & shape, Spacing spacing)
 {
   const auto crossings = [&](int x, int y) {
     return 2.0 * static_cast<double>(Area(shape) - Area(Intersection(shape, Shifted(shape, x, y))));
@@ -41,14 +41,14 @@ EllipseOf(double xx, double xy, double yy)
 }
 
 double
-Figure::Circularity() const
+ShapeStatistics::Circularity() const
 {
   // The perimeter of a few pixels is underestimated.
   return std::min(4 * Pi * area / (perimeter * perimeter), 1.0);
 }
 
-Figure
-MeasureShape(const Shape & shape, Spacing spacing)
+ShapeStatistics
+MeasureShape(const RunLengthMask & shape, Spacing spacing)
 {
   const Point centre = Centroid(shape);
   const auto  pixels = static_cast<double>(Area(shape));
@@ -74,7 +74,7 @@ MeasureShape(const Shape & shape, Spacing spacing)
 }
 
 Hull
-ConvexHull(const Shape & shape)
+ConvexHull(const RunLengthMask & shape)
 {
   std::vector<Point> corners;
   for (std::size_t index = 0; index < shape.size(); ++index)
@@ -118,7 +118,7 @@ ConvexHull(const Shape & shape)
   return hull;
 }
 
-Figure
+ShapeStatistics
 MeasureHull(const Hull & hull, Spacing spacing)
 {
   // From the first corner, so that little cancels.
@@ -126,13 +126,13 @@ MeasureHull(const Hull & hull, Spacing spacing)
     const Point at = hull[corner % hull.size()];
     return Point{ (at.x - hull[0].x) * spacing.x, (at.y - hull[0].y) * spacing.y };
   };
-  Figure figure;
-  Point  first;
-  Point  low;
-  Point  high;
-  double xx = 0;
-  double xy = 0;
-  double yy = 0;
+  ShapeStatistics figure;
+  Point           first;
+  Point           low;
+  Point           high;
+  double          xx = 0;
+  double          xy = 0;
+  double          yy = 0;
   for (std::size_t corner = 0; corner < hull.size(); ++corner)
   {
     const Point  a = mm(corner);
@@ -155,12 +155,12 @@ MeasureHull(const Hull & hull, Spacing spacing)
   return figure;
 }
 
-Shape
+RunLengthMask
 PixelsInside(const Hull & hull)
 {
   const auto [top, bottom] = std::minmax_element(hull.begin(), hull.end(), [](Point a, Point b) { return a.y < b.y; });
-  const int first = static_cast<int>(std::ceil(top->y));
-  Shape     rows = Filled({ 0, first, 1, static_cast<int>(std::ceil(bottom->y)) });
+  const int     first = static_cast<int>(std::ceil(top->y));
+  RunLengthMask rows = Filled({ 0, first, 1, static_cast<int>(std::ceil(bottom->y)) });
   for (std::size_t corner = 0; corner < hull.size(); ++corner)
   {
     const Point a = hull[corner];

@@ -2,7 +2,7 @@
 #define microcalc_Geometry_h
 
 #include "MicrocalcificationExport.h"
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <vector>
 
@@ -31,7 +31,7 @@ struct Ellipse
 Ellipse
 EllipseOf(double xx, double xy, double yy);
 
-struct Figure
+struct ShapeStatistics
 {
   double  area = 0;
   double  perimeter = 0;
@@ -50,21 +50,21 @@ struct Figure
 };
 
 /** The shape must not be empty. */
-Figure
-MeasureShape(const Shape & shape, Spacing spacing);
+ShapeStatistics
+MeasureShape(const RunLengthMask & shape, Spacing spacing);
 
 /** A convex polygon, in pixels. */
 using Hull = std::vector<Point>;
 
 /** Around the corners of the pixels, so that it always has an area. */
 Microcalcification_EXPORT Hull
-ConvexHull(const Shape & shape);
+ConvexHull(const RunLengthMask & shape);
 
-Figure
+ShapeStatistics
 MeasureHull(const Hull & hull, Spacing spacing);
 
 /** The pixels whose centres a hull holds. */
-Microcalcification_EXPORT Shape
+Microcalcification_EXPORT RunLengthMask
 PixelsInside(const Hull & hull);
 
 /** From each point to the nearest other. Empty for fewer than two. */

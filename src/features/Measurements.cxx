@@ -1,6 +1,6 @@
 #include "features/Measurements.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <complex>
 
@@ -13,11 +13,11 @@ constexpr double RingMm = 0.6;
 
 /** 1 less the mean resultant of the doubled angles. Round objects, which have no direction, count for little. */
 double
-OrientationSpread(const std::vector<Figure> & figures)
+OrientationSpread(const std::vector<ShapeStatistics> & figures)
 {
   std::complex<double> resultant;
   double               total = 0;
-  for (const Figure & figure : figures)
+  for (const ShapeStatistics & figure : figures)
   {
     const double weight = 1 - 1 / figure.ellipse.Elongation();
     resultant += std::polar(weight, 2 * figure.ellipse.angle);
@@ -26,15 +26,15 @@ OrientationSpread(const std::vector<Figure> & figures)
   return figures.size() > 1 && total > 1e-9 ? std::max(0.0, 1 - std::abs(resultant) / total) : statistics::Undefined;
 }
 
-Shape
-GrownBy(const Shape & shape, double mm, Spacing spacing)
+RunLengthMask
+DilatedByMm(const RunLengthMask & shape, double mm, Spacing spacing)
 {
   return Dilated(shape, mm / spacing.x + 1e-6, mm / spacing.y + 1e-6);
 }
 } // namespace
 
-Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
-  : objects(Objects(finding))
+Measurements::Measurements(Pixels image, Spacing spacing, const RunLengthMask & finding)
+  : objects(ConnectedComponents(finding))
 {
   using statistics::Undefined;
   if (objects.empty())
@@ -43,12 +43,12 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
     return;
   }
 
-  const Shape        tissue = Complement(GrownBy(finding, HaloMm, spacing), image.Bounds());
-  std::vector<Point> centres;
-  Point              middle;
-  for (const Shape & object : objects)
+  const RunLengthMask tissue = Complement(DilatedByMm(finding, HaloMm, spacing), image.Bounds());
+  std::vector<Point>  centres;
+  Point               middle;
+  for (const RunLengthMask & object : objects)
   {
-    const Figure & figure = figures.emplace_back(MeasureShape(object, spacing));
+    const ShapeStatistics & figure = figures.emplace_back(MeasureShape(object, spacing));
     areas.push_back(figure.area);
     perimeters.push_back(figure.perimeter);
     eccentricities.push_back(figure.ellipse.Eccentricity());
@@ -59,9 +59,9 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
     centres.push_back(figure.centre);
     middle = { middle.x + figure.centre.x / objects.size(), middle.y + figure.centre.y / objects.size() };
 
-    const Greys inside = MeasureGreys(image, object);
-    const Shape around = GrownBy(object, RingMm, spacing);
-    const Greys ring = MeasureGreys(image, Intersection(around, tissue));
+    const Intensities   inside = MeasureIntensities(image, object);
+    const RunLengthMask around = DilatedByMm(object, RingMm, spacing);
+    const Intensities   ring = MeasureIntensities(image, Intersection(around, tissue));
     intensities.push_back(inside.mean);
     innerDeviations.push_back(inside.deviation);
     if (!std::isnan(ring.mean))
@@ -81,10 +81,10 @@ Measurements::Measurements(Pixels image, Spacing spacing, const Shape & finding)
   neighbourDistances = NearestNeighbourDistances(centres);
   orientationSpread = OrientationSpread(figures);
 
-  const Hull  corners = ConvexHull(finding);
-  const Shape inside = Clipped(PixelsInside(corners), image.Bounds());
+  const Hull          corners = ConvexHull(finding);
+  const RunLengthMask inside = Clipped(PixelsInside(corners), image.Bounds());
   hull = MeasureHull(corners, spacing);
-  hullGreys = MeasureGreys(image, inside);
-  hullTexture = MeasureTexture(image, spacing, inside, hullGreys);
+  hullIntensities = MeasureIntensities(image, inside);
+  hullTexture = MeasureTexture(image, spacing, inside, hullIntensities);
 }
 } // namespace microcalc

@@ -9,10 +9,10 @@ namespace microcalc
 /** What the paper's features summarize. Each list has a value per calcification for which that value is defined. */
 struct Measurements
 {
-  Measurements(Pixels image, Spacing spacing, const Shape & finding);
+  Measurements(Pixels image, Spacing spacing, const RunLengthMask & finding);
 
-  std::vector<Shape>  objects;
-  std::vector<Figure> figures;
+  std::vector<RunLengthMask>   objects;
+  std::vector<ShapeStatistics> figures;
 
   std::vector<double> areas;
   std::vector<double> perimeters;
@@ -28,10 +28,10 @@ struct Measurements
   std::vector<double> backgrounds;
   std::vector<double> contrasts;
 
-  Figure  hull;
-  Greys   hullGreys;
-  Texture hullTexture;
-  double  orientationSpread = statistics::Undefined;
+  ShapeStatistics hull;
+  Intensities     hullIntensities;
+  Texture         hullTexture;
+  double          orientationSpread = statistics::Undefined;
 };
 } // namespace microcalc
 

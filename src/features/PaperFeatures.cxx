@@ -7,7 +7,7 @@ PaperFeatures()
 {
   using namespace statistics;
   using M = const Measurements &;
-  constexpr bool greys = true;
+  constexpr bool intensities = true;
   // clang-format off
   static const std::vector<Feature<Measurements>> table{
     { { "calcification_count", "size", "Number of calcifications" }, [](M m) { return m.areas.size(); } },
@@ -65,26 +65,26 @@ PaperFeatures()
         "Circular variance of the major axes' doubled angles, each weighted by 1 - minor / major: 0 when all align" },
       [](M m) { return m.orientationSpread; } },
 
-    { { "intensity_sum", "texture", "Sum of the calcifications' mean grey levels", greys },
+    { { "intensity_sum", "texture", "Sum of the calcifications' mean grey levels", intensities },
       [](M m) { return Sum(m.intensities); } },
-    { { "intensity_mean", "texture", "Mean of the calcifications' mean grey levels", greys },
+    { { "intensity_mean", "texture", "Mean of the calcifications' mean grey levels", intensities },
       [](M m) { return Mean(m.intensities); } },
-    { { "intensity_sd", "texture", "SD of the calcifications' mean grey levels", greys },
+    { { "intensity_sd", "texture", "SD of the calcifications' mean grey levels", intensities },
       [](M m) { return Deviation(m.intensities); } },
-    { { "inner_sd_mean", "texture", "Mean of the SD of the pixels within each calcification", greys },
+    { { "inner_sd_mean", "texture", "Mean of the SD of the pixels within each calcification", intensities },
       [](M m) { return Mean(m.innerDeviations); } },
     { { "contrast_mean", "texture", "Mean contrast: a calcification's mean less its ring's, over the ring's SD" },
       [](M m) { return Mean(m.contrasts); } },
     { { "contrast_sd", "texture", "SD of the contrasts" }, [](M m) { return Deviation(m.contrasts); } },
-    { { "background_mean", "texture", "Mean of the rings' mean grey levels", greys },
+    { { "background_mean", "texture", "Mean of the rings' mean grey levels", intensities },
       [](M m) { return Mean(m.backgrounds); } },
-    { { "hull_intensity_mean", "texture", "Mean of the pixels in the hull", greys },
-      [](M m) { return m.hullGreys.mean; } },
-    { { "hull_intensity_sd", "texture", "SD of the pixels in the hull", greys },
-      [](M m) { return m.hullGreys.deviation; } },
-    { { "hull_skewness", "texture", "Skewness of the pixels in the hull" }, [](M m) { return m.hullGreys.skewness; } },
+    { { "hull_intensity_mean", "texture", "Mean of the pixels in the hull", intensities },
+      [](M m) { return m.hullIntensities.mean; } },
+    { { "hull_intensity_sd", "texture", "SD of the pixels in the hull", intensities },
+      [](M m) { return m.hullIntensities.deviation; } },
+    { { "hull_skewness", "texture", "Skewness of the pixels in the hull" }, [](M m) { return m.hullIntensities.skewness; } },
     { { "hull_kurtosis", "texture", "Excess kurtosis of the pixels in the hull" },
-      [](M m) { return m.hullGreys.kurtosis; } },
+      [](M m) { return m.hullIntensities.kurtosis; } },
     { { "hull_entropy", "texture", "Entropy of the levels in the hull, in bits" },
       [](M m) { return m.hullTexture.entropy; } },
     { { "glcm_contrast", "texture", "Sum of p (i - j)^2 over the co-occurrence matrix" },

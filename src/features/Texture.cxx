@@ -1,6 +1,6 @@
 #include "features/Texture.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <array>
 
@@ -13,7 +13,7 @@ constexpr double PairDistanceMm = 0.2;
 
 template <typename TVisit>
 void
-ForEachGrey(Pixels image, const Shape & shape, const TVisit & visit)
+ForEachGrey(Pixels image, const RunLengthMask & shape, const TVisit & visit)
 {
   for (const Run & run : shape)
   {
@@ -29,58 +29,58 @@ Information(double probability)
 }
 } // namespace
 
-Greys
-MeasureGreys(Pixels image, const Shape & shape)
+Intensities
+MeasureIntensities(Pixels image, const RunLengthMask & shape)
 {
-  Greys greys;
+  Intensities intensities;
   if (shape.empty())
   {
-    return greys;
+    return intensities;
   }
   const auto count = static_cast<double>(Area(shape));
   double     sum = 0;
-  greys.lowest = greys.highest = image.Row(shape[0].y)[shape[0].begin];
+  intensities.lowest = intensities.highest = image.Row(shape[0].y)[shape[0].begin];
   ForEachGrey(image, shape, [&](double value) {
     sum += value;
-    greys.lowest = std::min(greys.lowest, value);
-    greys.highest = std::max(greys.highest, value);
+    intensities.lowest = std::min(intensities.lowest, value);
+    intensities.highest = std::max(intensities.highest, value);
   });
-  greys.mean = sum / count;
+  intensities.mean = sum / count;
 
   std::array<double, 3> moments{};
   ForEachGrey(image, shape, [&](double value) {
-    const double square = (value - greys.mean) * (value - greys.mean);
-    moments = { moments[0] + square, moments[1] + square * (value - greys.mean), moments[2] + square * square };
+    const double square = (value - intensities.mean) * (value - intensities.mean);
+    moments = { moments[0] + square, moments[1] + square * (value - intensities.mean), moments[2] + square * square };
   });
-  greys.deviation = std::sqrt(moments[0] / count);
-  if (greys.highest > greys.lowest)
+  intensities.deviation = std::sqrt(moments[0] / count);
+  if (intensities.highest > intensities.lowest)
   {
-    greys.skewness = moments[1] / count / std::pow(greys.deviation, 3);
-    greys.kurtosis = moments[2] / count / std::pow(greys.deviation, 4) - 3;
+    intensities.skewness = moments[1] / count / std::pow(intensities.deviation, 3);
+    intensities.kurtosis = moments[2] / count / std::pow(intensities.deviation, 4) - 3;
   }
-  return greys;
+  return intensities;
 }
 
 Texture
-MeasureTexture(Pixels image, Spacing spacing, const Shape & shape, const Greys & greys)
+MeasureTexture(Pixels image, Spacing spacing, const RunLengthMask & shape, const Intensities & intensities)
 {
   Texture texture;
-  if (!std::isfinite(greys.mean))
+  if (!std::isfinite(intensities.mean))
   {
     return texture;
   }
   const Box                 box = BoundingBox(shape);
   std::vector<std::uint8_t> storage(static_cast<std::size_t>(box.Width()) * box.Height());
   const View<std::uint8_t>  levels{ storage.data(), box.Width(), box.Height(), box.Width() };
-  const Shape               inside = Shifted(shape, -box.left, -box.top);
-  const double              range = greys.highest > greys.lowest ? greys.highest - greys.lowest : 1;
+  const RunLengthMask       inside = Shifted(shape, -box.left, -box.top);
+  const double range = intensities.highest > intensities.lowest ? intensities.highest - intensities.lowest : 1;
 
   std::array<std::size_t, TextureLevels> histogram{};
   for (const Run & run : inside)
   {
     for (int x = run.begin; x < run.end; ++x)
     {
-      const double share = (image.Row(run.y + box.top)[x + box.left] - greys.lowest) / range;
+      const double share = (image.Row(run.y + box.top)[x + box.left] - intensities.lowest) / range;
       ++histogram[levels.Row(run.y)[x] = std::min(TextureLevels - 1, static_cast<int>(share * TextureLevels))];
     }
   }

@@ -2,12 +2,12 @@
 #define microcalc_Texture_h
 
 #include "kernels/Statistics.h"
-#include "microcalc/Plane.h"
+#include "microcalc/detail/Plane.h"
 
 namespace microcalc
 {
 /** The distribution of some pixels' values. Moments are those of the population. */
-struct Greys
+struct Intensities
 {
   double mean = statistics::Undefined;
   double deviation = statistics::Undefined;
@@ -17,8 +17,8 @@ struct Greys
   double highest = statistics::Undefined;
 };
 
-Greys
-MeasureGreys(Pixels image, const Shape & shape);
+Intensities
+MeasureIntensities(Pixels image, const RunLengthMask & shape);
 
 /** On levels that divide the shape's own range of greys evenly, so that the grey scale does not matter. */
 struct Texture
@@ -32,7 +32,7 @@ struct Texture
 };
 
 Texture
-MeasureTexture(Pixels image, Spacing spacing, const Shape & shape, const Greys & greys);
+MeasureTexture(Pixels image, Spacing spacing, const RunLengthMask & shape, const Intensities & intensities);
 } // namespace microcalc
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "features/Texture.h"
 #include "kernels/Convolution.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <complex>
 
@@ -16,7 +16,7 @@ constexpr int MiddleScale = 1;
 constexpr int CoarseScale = 2;
 
 double
-QuantileIn(Pixels image, const Shape & shape, double share)
+QuantileIn(Pixels image, const RunLengthMask & shape, double share)
 {
   std::vector<float> values;
   for (const Run & run : shape)
@@ -28,7 +28,7 @@ QuantileIn(Pixels image, const Shape & shape, double share)
 
 /** Of an image less its blur by so many cells. */
 Band
-MeasureBand(Pixels image, double blur, const Shape & cells)
+MeasureBand(Pixels image, double blur, const RunLengthMask & cells)
 {
   const Plane detail = Blurred(image, blur, Threads(1));
   for (const Run & run : cells)
@@ -36,10 +36,11 @@ MeasureBand(Pixels image, double blur, const Shape & cells)
     float * row = detail.Row(run.y) + run.begin;
     rows::Combine(1, image.Row(run.y) + run.begin, -1, row, row, run.end - run.begin);
   }
-  const Greys greys = MeasureGreys(detail, cells);
-  return {
-    greys.deviation, QuantileIn(detail, cells, 0.75) - QuantileIn(detail, cells, 0.25), greys.skewness, greys.kurtosis
-  };
+  const Intensities intensities = MeasureIntensities(detail, cells);
+  return { intensities.deviation,
+           QuantileIn(detail, cells, 0.75) - QuantileIn(detail, cells, 0.25),
+           intensities.skewness,
+           intensities.kurtosis };
 }
 
 Slope
@@ -64,7 +65,7 @@ Doubled(Slope direction)
 
 template <typename TTerm>
 Slope
-MeanOver(const Shape & cells, const TTerm & term)
+MeanOver(const RunLengthMask & cells, const TTerm & term)
 {
   Slope sum;
   for (const Run & run : cells)
@@ -78,7 +79,7 @@ MeanOver(const Shape & cells, const TTerm & term)
 }
 
 double
-Coherence(Pixels image, const Shape & cells)
+Coherence(Pixels image, const RunLengthMask & cells)
 {
   return std::abs(MeanOver(cells, [&](int x, int y) { return Doubled(Direction(SlopeAt(image, x, y))); }));
 }
@@ -86,14 +87,14 @@ Coherence(Pixels image, const Shape & cells)
 
 Vicinity::Vicinity(const Window & window)
 {
-  const Layer & fine = window.space.Smoothed(0);
-  const Layer & middle = window.space.Smoothed(MiddleScale);
-  const Layer & coarse = window.space.Smoothed(CoarseScale);
-  const Shape & fineCore = window.cores[0];
-  const Shape & middleCore = window.cores[MiddleScale];
-  const Shape & coarseCore = window.cores[CoarseScale];
-  const Shape   around = window.Cells(MiddleScale, 1, VicinityMm);
-  const Shape   all = window.Cells(CoarseScale, 0, VicinityMm);
+  const Layer &         fine = window.space.Smoothed(0);
+  const Layer &         middle = window.space.Smoothed(MiddleScale);
+  const Layer &         coarse = window.space.Smoothed(CoarseScale);
+  const RunLengthMask & fineCore = window.cores[0];
+  const RunLengthMask & middleCore = window.cores[MiddleScale];
+  const RunLengthMask & coarseCore = window.cores[CoarseScale];
+  const RunLengthMask   around = window.Cells(MiddleScale, 1, VicinityMm);
+  const RunLengthMask   all = window.Cells(CoarseScale, 0, VicinityMm);
 
   core = { MeasureBand(window.space.Detail().values, 1, fineCore),
            MeasureBand(fine.values, 2, fineCore),

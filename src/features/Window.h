@@ -15,22 +15,22 @@ constexpr double VicinityMm = 7;
 struct Window
 {
   /** The finding must not be empty. */
-  Window(Pixels whole, Spacing pixel, const Shape & finding);
+  Window(Pixels whole, Spacing pixel, const RunLengthMask & finding);
 
   /** The cells of a smoothed layer that are within `outerMm` of a calcification, and not within `innerMm` unless that
    * is 0. */
-  Shape
+  RunLengthMask
   Cells(int scale, double innerMm, double outerMm) const;
 
-  Spacing    spacing;
-  Box        box;
-  Pixels     image;
-  Shape      shape;
-  ScaleSpace space;
+  Spacing       spacing;
+  Box           box;
+  Pixels        image;
+  RunLengthMask shape;
+  ScaleSpace    space;
 
   /** The finding and its core, on the grid of each smoothed layer. The first grid is also the detail's. */
-  std::array<Shape, ScaleSpace::Scales> calcium;
-  std::array<Shape, ScaleSpace::Scales> cores;
+  std::array<RunLengthMask, ScaleSpace::Scales> calcium;
+  std::array<RunLengthMask, ScaleSpace::Scales> cores;
 };
 } // namespace microcalc
 

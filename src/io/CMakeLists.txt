@@ -14,4 +14,4 @@ target_compile_definitions(Analysis PRIVATE MICROCALC_OPENJPEG_HEADER="${MICROCA
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 target_sources(Analysis PRIVATE ${sources})
 target_link_libraries(Analysis PRIVATE
-  ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls JPEG::JPEG ${MICROCALC_OPENJPEG_LIBRARY} TIFF::TIFF ZLIB::ZLIB)
+  ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls DCMTK::dcmsr JPEG::JPEG ${MICROCALC_OPENJPEG_LIBRARY} TIFF::TIFF ZLIB::ZLIB)

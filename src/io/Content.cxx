@@ -2,7 +2,7 @@
 
 #include "features/Geometry.h"
 #include "kernels/Statistics.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "microcalc/Reading.h"
 #include "support/Text.h"
 
@@ -35,7 +35,7 @@ public:
   }
 
   double
-  QuantileIn(const Shape & shape, double share) const
+  QuantileIn(const RunLengthMask & shape, double share) const
   {
     std::vector<float> values;
     for (const Run & run : shape)
@@ -46,10 +46,10 @@ public:
   }
 
   /** The tiles between two levels that differ from most of their neighbours by no more than a tolerance. */
-  Shape
+  RunLengthMask
   Flat(double least, double most, double tolerance) const
   {
-    Shape                     shape;
+    RunLengthMask             shape;
     std::vector<std::uint8_t> flags(m_Means.width);
     for (int y = 0; y < m_Means.height; ++y)
     {
@@ -68,8 +68,8 @@ public:
     return Opened(shape, 1);
   }
 
-  Shape
-  Opened(const Shape & shape, int tiles) const
+  RunLengthMask
+  Opened(const RunLengthMask & shape, int tiles) const
   {
     return Intersection(Dilated(ErodedBySquare(shape, tiles, tiles, Bounds()), 1.5 * tiles, 1.5 * tiles), shape);
   }
@@ -86,7 +86,7 @@ private:
 };
 
 double
-ShareIn(const Shape & whole, const Shape & part)
+ShareIn(const RunLengthMask & whole, const RunLengthMask & part)
 {
   return static_cast<double>(Area(Intersection(whole, part))) / static_cast<double>(Area(whole));
 }
@@ -94,9 +94,9 @@ ShareIn(const Shape & whole, const Shape & part)
 /** How much of a body lies within the arc along which it meets the air. 0 for a straight margin, and for an implant,
  * which bulges into the body. */
 double
-Enclosure(const Shape & body, const Shape & air)
+Enclosure(const RunLengthMask & body, const RunLengthMask & air)
 {
-  const Shape outline = Intersection(body, Dilated(air, 3, 3));
+  const RunLengthMask outline = Intersection(body, Dilated(air, 3, 3));
   return outline.empty() ? 0
                          : ShareIn(body, PixelsInside(ConvexHull(outline))) *
                              std::min(1.0, Area(outline) / (4 * std::sqrt(Area(body))));
@@ -112,27 +112,28 @@ struct Air
 std::optional<Air>
 FindBrightAir(const Thumbnail & tiles)
 {
-  const Shape  all = Filled(tiles.Bounds());
-  const double black = tiles.QuantileIn(all, 0.005);
-  const double white = tiles.QuantileIn(all, 0.995);
-  const double range = white - black;
-  const Shape  bright = tiles.Flat(white - 0.25 * range, INFINITY, 0.015 * range);
+  const RunLengthMask all = Filled(tiles.Bounds());
+  const double        black = tiles.QuantileIn(all, 0.005);
+  const double        white = tiles.QuantileIn(all, 0.995);
+  const double        range = white - black;
+  const RunLengthMask bright = tiles.Flat(white - 0.25 * range, INFINITY, 0.015 * range);
   if (range <= 0 || ShareIn(all, bright) < 0.04)
   {
     return std::nullopt;
   }
   // Tissue that lets few photons through is nearly flat too, so padding must be flatter than that.
-  const Shape              padding = tiles.Flat(-INFINITY, black + 0.15 * range, 0.0005 * range);
-  const std::vector<Shape> bodies = Objects(tiles.Opened(Difference(all, Union(bright, padding)), 2));
+  const RunLengthMask              padding = tiles.Flat(-INFINITY, black + 0.15 * range, 0.0005 * range);
+  const std::vector<RunLengthMask> bodies =
+    ConnectedComponents(tiles.Opened(Difference(all, Union(bright, padding)), 2));
   if (bodies.empty())
   {
     return std::nullopt;
   }
-  const Shape  body = WithoutHoles(*std::max_element(
-    bodies.begin(), bodies.end(), [](const Shape & a, const Shape & b) { return Area(a) < Area(b); }));
-  const double level = tiles.QuantileIn(bright, 0.5);
-  const double tissue = tiles.QuantileIn(body, 0.5);
-  const bool   isAir =
+  const RunLengthMask body = WithoutHoles(*std::max_element(
+    bodies.begin(), bodies.end(), [](const RunLengthMask & a, const RunLengthMask & b) { return Area(a) < Area(b); }));
+  const double        level = tiles.QuantileIn(bright, 0.5);
+  const double        tissue = tiles.QuantileIn(body, 0.5);
+  const bool          isAir =
     ShareIn(bright, tiles.Flat(white - 0.25 * range, INFINITY, 0.004 * range)) > 0.35 && Enclosure(body, bright) > 0.15;
   // A breast is rounded, and no denser at the skin than within. What a frame holds is neither.
   const bool isBreast = ShareIn(Filled(BoundingBox(body)), body) < 0.92 &&
@@ -147,7 +148,7 @@ FindBrightAir(const Thumbnail & tiles)
 } // namespace
 
 void
-SettlePolarity(Mammogram & mammogram, Polarity polarity)
+ResolvePolarity(Mammogram & mammogram, Polarity polarity)
 {
   const Pixels pixels = ViewOf(std::as_const(*mammogram.image));
   const auto   air = polarity == Polarity::Bright ? std::nullopt : FindBrightAir(Thumbnail(pixels, 1));

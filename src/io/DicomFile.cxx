@@ -135,7 +135,7 @@ DicomFile::SopClass()
 bool
 DicomFile::IsShownInverted()
 {
-  // MONOCHROME2 and INVERSE contradict each other. Padding is black, so padding at 0 settles it.
+  // MONOCHROME2 and INVERSE contradict each other. Padding is black, so padding at 0 resolves it.
   return Text(DCM_PhotometricInterpretation) == "MONOCHROME1" ||
          (Text(DCM_PresentationLUTShape) == "INVERSE" && Number(DCM_PixelPaddingValue) != 0);
 }

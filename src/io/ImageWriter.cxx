@@ -1,5 +1,6 @@
 #include "io/ImageWriter.h"
 
+#include "io/Candidates.h"
 #include "io/ItkReader.h"
 #include "io/StageStamp.h"
 #include "itkMetaDataObject.h"
@@ -48,7 +49,7 @@ CheckGzipTrailer(const fs::path & path, std::uint32_t size)
 }
 
 void
-PublishDraft(const fs::path & folder, const fs::path & path, const fs::path & input, std::uintmax_t leastBytes)
+PublishTemporary(const fs::path & folder, const fs::path & path, const fs::path & input, std::uintmax_t leastBytes)
 {
   const std::vector<fs::path> files(fs::directory_iterator(folder), {});
   std::uintmax_t              bytes = 0;
@@ -88,12 +89,16 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
   try
   {
     // A format may write more than one file.
-    const DraftFolder draft(path.parent_path());
-    const auto        io = format.newIO();
-    io->SetFileName((draft.path / path.filename()).string());
+    const TemporaryFolder temporary(path.parent_path());
+    const auto            io = format.newIO();
+    io->SetFileName((temporary.path / path.filename()).string());
     io->SetPixelTypeInfo(image.GetBufferPointer());
     io->SetFileTypeToBinary();
     DescribeGrid(image, format.hasGeometry ? source.fileDimension : 2, *io);
+    if (format.name != "NRRD")
+    {
+      io->GetMetaDataDictionary().Erase(PeaksKey);
+    }
     std::string stamp;
     if (itk::ExposeMetaData(image.GetMetaDataDictionary(), StageStampKey, stamp) && format.name == "NIfTI")
     {
@@ -111,7 +116,7 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     {
       AddStageStamp(io->GetFileName(), stamp);
     }
-    PublishDraft(draft.path, path, source.path, packed ? 1 : io->GetImageSizeInBytes());
+    PublishTemporary(temporary.path, path, source.path, packed ? 1 : io->GetImageSizeInBytes());
   }
   catch (const itk::ExceptionObject & exception)
   {

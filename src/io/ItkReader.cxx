@@ -106,7 +106,7 @@ SelectWholeImage(itk::ImageIOBase & io)
 }
 
 void
-ReadGreys(itk::ImageIOBase & io, Image & image)
+ReadIntensities(itk::ImageIOBase & io, Image & image)
 {
   const unsigned components = io.GetNumberOfComponents();
   if (components < 1 || components > 4)
@@ -274,7 +274,7 @@ ReadWithItk(const std::filesystem::path & path, const Format & format, bool foll
   return WithImageIO(path, format, [&](itk::ImageIOBase & io) {
     Mammogram mammogram = ReadInformation(io, format, false);
     Image &   image = *mammogram.image;
-    ReadGreys(io, image);
+    ReadIntensities(io, image);
     if (format.name == "TIFF" && followHeader && TiffHasWhiteAtZero(path))
     {
       float * const first = image.GetBufferPointer();

@@ -1,7 +1,7 @@
 #include "io/MaskValues.h"
 
 #include "microcalc/Error.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "microcalc/Table.h"
 
 #include <algorithm>

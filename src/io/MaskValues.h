@@ -6,7 +6,7 @@
 namespace microcalc
 {
 /** The pixels of one label in each slice of its mask. */
-using MaskSegment = std::vector<Shape>;
+using MaskSegment = std::vector<RunLengthMask>;
 
 /** A segment for each label of each layer. A graded mask, such as a probability map or one with soft edges, is cut at
  * half, and `note` says so. Throws Error for any other grey image. */

@@ -3,7 +3,7 @@
 #include "io/Decoding.h"
 #include "io/Inspection.h"
 #include "io/MaskValues.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "support/Text.h"
 
 namespace microcalc
@@ -130,10 +130,10 @@ ChooseMap(const MaskLayers & layers, const Mammogram & image, bool isSliceOfStac
 }
 
 /** The image's pixels whose centres lie in a segment. */
-Shape
+RunLengthMask
 Resample(const MaskSegment & segment, const IndexMap & map, const Box & bounds)
 {
-  Shape                       shape;
+  RunLengthMask               shape;
   const Box                   all = BoundingBox(Normalized(Concatenated(segment)));
   const std::array<double, 3> least{ all.left - 0.5, all.top - 0.5, -0.5 };
   const std::array<double, 3> most{ all.right - 0.5, all.bottom - 0.5, segment.size() - 0.5 };
@@ -184,8 +184,8 @@ Place(const MaskLayers & mask, const Mammogram & image, bool isSliceOfStack)
   PlacedMask     placed;
   for (const MaskSegment & segment : SegmentsOf(mask, placed.note))
   {
-    Shape        shape = isSame ? Clipped(segment.front(), bounds) : Resample(segment, map, bounds);
-    const double expected =
+    RunLengthMask shape = isSame ? Clipped(segment.front(), bounds) : Resample(segment, map, bounds);
+    const double  expected =
       Area(segment.front()) / std::abs(map.matrix(0, 0) * map.matrix(1, 1) - map.matrix(0, 1) * map.matrix(1, 0));
     if (!isSliceOfStack && segment.size() == 1 && !(Area(shape) >= 0.5 * std::floor(expected)))
     {
@@ -203,22 +203,22 @@ Place(const MaskLayers & mask, const Mammogram & image, bool isSliceOfStack)
 }
 } // namespace
 
-Shape
+RunLengthMask
 PlacedMask::All() const
 {
   return Normalized(Concatenated(segments));
 }
 
-Shape
+RunLengthMask
 PlacedMask::Region() const
 {
-  Shape region;
-  for (const Shape & object : Objects(All()))
+  RunLengthMask region;
+  for (const RunLengthMask & object : ConnectedComponents(All()))
   {
     // A ring that is thick for its size was drawn as a ring.
-    const Shape   filled = WithoutHoles(object);
-    const double  area = Area(filled);
-    const Shape & kept = Area(object) < std::max(0.5 * area, 5 * std::sqrt(4 * Pi * area)) ? filled : object;
+    const RunLengthMask   filled = WithoutHoles(object);
+    const double          area = Area(filled);
+    const RunLengthMask & kept = Area(object) < std::max(0.5 * area, 5 * std::sqrt(4 * Pi * area)) ? filled : object;
     region.insert(region.end(), kept.begin(), kept.end());
   }
   return Normalized(std::move(region));

@@ -5,7 +5,7 @@
 #include "io/DicomPixels.h"
 #include "io/Inspection.h"
 #include "io/ItkReader.h"
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 
 #include <regex>
 #include <sstream>
@@ -102,7 +102,7 @@ MergeColours(const std::vector<Image::Pointer> & channels)
 }
 
 void
-SettleSpacing(Mammogram & mammogram, const ReadOptions & options)
+ResolveSpacing(Mammogram & mammogram, const ReadOptions & options)
 {
   const Spacing stated = PixelSpacing(*mammogram.image);
   if (options.spacing && (options.overrideSpacing || !IsPlausible(stated)))
@@ -170,9 +170,9 @@ ReadMammogram(const std::filesystem::path & path, const ReadOptions & options)
     {
       RequireContinuousTone(*mammogram.image);
     }
-    SettleSpacing(mammogram, options);
+    ResolveSpacing(mammogram, options);
     // DICOM's values were turned the given way as they were decoded.
-    SettlePolarity(mammogram, isDicom && !automatic ? Polarity::Bright : options.polarity);
+    ResolvePolarity(mammogram, isDicom && !automatic ? Polarity::Bright : options.polarity);
     return mammogram;
   });
 }
@@ -198,7 +198,7 @@ ReadStoredValues(const std::filesystem::path & path, const ReadOptions & options
     {
       throw Error("has several slices or layers. Save one as an image of its own.");
     }
-    SettleSpacing(file.first, options);
+    ResolveSpacing(file.first, options);
     return file.first;
   });
 }
@@ -217,7 +217,7 @@ ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options)
     std::replace_if(
       first, last, [half](float value) { return value < half; }, 0.0F);
   }
-  binary.mask = MaskOf(ShapeOf(image), image);
+  binary.mask = MaskOf(RunsOf(image), image);
   binary.mask->SetMetaDataDictionary(image.GetMetaDataDictionary());
   return binary;
 }

@@ -1,6 +1,6 @@
 #include "microcalc/Roi.h"
 
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "microcalc/Masks.h"
 #include "microcalc/Reading.h"
 #include "microcalc/Table.h"
@@ -41,10 +41,10 @@ FirstPixelFrom(double position, int size)
   return static_cast<int>(std::clamp<double>(std::ceil(position), 0, size));
 }
 
-Shape
+RunLengthMask
 DiscWithin(double x, double y, double radius, int width, int height)
 {
-  Shape shape;
+  RunLengthMask shape;
   for (int row = FirstPixelFrom(y - radius, height); row < height && row <= y + radius; ++row)
   {
     const double half = std::sqrt(std::max(0.0, radius * radius - (row - y) * (row - y)));
@@ -92,14 +92,14 @@ ParseRoi(const std::string & text, const std::filesystem::path & folder)
   return roi;
 }
 
-Shape
+RunLengthMask
 RoiShape(const Roi & roi, const Mammogram & mammogram, std::string * notes)
 {
   const Image & image = *mammogram.image;
   const int     width = image.GetBufferedRegion().GetSize(0);
   const int     height = image.GetBufferedRegion().GetSize(1);
   const auto &  n = roi.numbers;
-  Shape         shape;
+  RunLengthMask shape;
   switch (roi.kind)
   {
     case Roi::Kind::Whole:
@@ -133,7 +133,7 @@ RoiShape(const Roi & roi, const Mammogram & mammogram, std::string * notes)
   return shape;
 }
 
-Shape
+RunLengthMask
 RoiShape(const Roi & roi, const Image & image)
 {
   return RoiShape(roi, AsMammogram(image));

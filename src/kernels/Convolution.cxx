@@ -1,6 +1,6 @@
 #include "kernels/Convolution.h"
 
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 
 #include <cmath>
 #include <numeric>

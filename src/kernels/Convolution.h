@@ -2,8 +2,8 @@
 #define microcalc_Convolution_h
 
 #include "kernels/Rows.h"
-#include "microcalc/Plane.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Plane.h"
+#include "microcalc/detail/Threads.h"
 
 #include <cstdlib>
 #include <vector>

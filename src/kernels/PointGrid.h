@@ -1,7 +1,7 @@
 #ifndef microcalc_PointGrid_h
 #define microcalc_PointGrid_h
 
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <cmath>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #ifndef microcalc_Rows_h
 #define microcalc_Rows_h
 
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -60,10 +60,10 @@ Sift(const float * in, int n, float floor, float low, float high, Tally & tally)
 
 /** Appends the parts of a span where a >= leastA and b >= leastB. The rows are indexed by column. */
 void
-AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape);
+AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, RunLengthMask & shape);
 
 void
-AppendNonZero(const std::uint8_t * in, int n, int y, Shape & shape);
+AppendNonZero(const std::uint8_t * in, int n, int y, RunLengthMask & shape);
 
 /** From the Hessian of the middle row: how sharply the image falls away in its flattest direction, which is large
  * on a spot and small on a line or an edge, and the size of the Laplacian. Reads one pixel beyond each end. */

@@ -75,7 +75,7 @@ ForEachWord(int from, int to, const TTest & test, const TFound & found)
 
 template <typename TLane, typename TTest>
 HWY_INLINE void
-AppendWhere(Run span, Shape & shape, const TTest & test)
+AppendWhere(Run span, RunLengthMask & shape, const TTest & test)
 {
   std::uint64_t open = 0;
   int           begin = 0;
@@ -259,7 +259,7 @@ Sift(const float * in, int n, float floor, float low, float high, Tally & tally)
 }
 
 void
-AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape)
+AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Run span, RunLengthMask & shape)
 {
   AppendWhere<float>(span, shape, [&](auto d, int x) HWY_ATTR {
     return hn::And(hn::Ge(hn::LoadU(d, a + x), hn::Set(d, leastA)), hn::Ge(hn::LoadU(d, b + x), hn::Set(d, leastB)));
@@ -267,7 +267,7 @@ AppendWhereBoth(const float * a, float leastA, const float * b, float leastB, Ru
 }
 
 void
-AppendNonZero(const std::uint8_t * in, int n, int y, Shape & shape)
+AppendNonZero(const std::uint8_t * in, int n, int y, RunLengthMask & shape)
 {
   AppendWhere<std::uint8_t>(
     { y, 0, n }, shape, [&](auto d, int x) HWY_ATTR { return hn::Ne(hn::LoadU(d, in + x), hn::Zero(d)); });
@@ -400,9 +400,9 @@ MICROCALC_DISPATCH(Sift,
                    (const float * in, int n, float floor, float low, float high, Tally & tally),
                    (in, n, floor, low, high, tally))
 MICROCALC_DISPATCH(AppendWhereBoth,
-                   (const float * a, float leastA, const float * b, float leastB, Run span, Shape & shape),
+                   (const float * a, float leastA, const float * b, float leastB, Run span, RunLengthMask & shape),
                    (a, leastA, b, leastB, span, shape))
-MICROCALC_DISPATCH(AppendNonZero, (const std::uint8_t * in, int n, int y, Shape & shape), (in, n, y, shape))
+MICROCALC_DISPATCH(AppendNonZero, (const std::uint8_t * in, int n, int y, RunLengthMask & shape), (in, n, y, shape))
 MICROCALC_DISPATCH(
   Curvature,
   (const float * above, const float * row, const float * below, float * spot, float * roughness, int n),

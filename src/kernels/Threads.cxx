@@ -1,4 +1,4 @@
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Threads.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "kernels/Wavelet.h"
 
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 
 namespace microcalc::wavelet
 {

@@ -21,7 +21,7 @@ LogMassOfStep(double value, double step, double mean, double deviation)
 }
 
 // Arrays: the prior log odds, and the features' entries.
-Belief
+Prediction
 PredictByBayes(const Fitted & fitted, const Values & row)
 {
   double logOdds = fitted.arrays[0][0];
@@ -35,7 +35,7 @@ PredictByBayes(const Fitted & fitted, const Values & row)
       logOdds += LogMassOfStep(value, step, entry[3], entry[4]) - LogMassOfStep(value, step, entry[1], entry[2]);
     }
   }
-  return Belief::FromLogOdds(logOdds);
+  return Prediction::FromLogOdds(logOdds);
 }
 
 double

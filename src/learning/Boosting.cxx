@@ -22,7 +22,7 @@ StumpBranch(double value, double threshold)
 }
 
 // Arrays: each stump's feature, its threshold, and what each of its three branches adds to the log odds.
-Belief
+Prediction
 PredictByStumps(const Fitted & fitted, const Values & row)
 {
   double logOdds = 0;
@@ -31,7 +31,7 @@ PredictByStumps(const Fitted & fitted, const Values & row)
     const double value = row[static_cast<std::size_t>(fitted.arrays[0][i])];
     logOdds += fitted.arrays[2][3 * i + StumpBranch(value, fitted.arrays[1][i])];
   }
-  return Belief::FromLogOdds(logOdds);
+  return Prediction::FromLogOdds(logOdds);
 }
 
 bool
@@ -95,9 +95,9 @@ FitBoostedStumps(const Dataset & data)
   for (int round = 0; round < rounds; ++round)
   {
     const Stump stump = BestStump(data, orders, weights);
-    const auto  verdict = [](const ClassWeights & branch) { return branch.of[1] > branch.of[0] ? 1 : 0; };
+    const auto  report = [](const ClassWeights & branch) { return branch.of[1] > branch.of[0] ? 1 : 0; };
     const auto  isWrong = [&](std::size_t row) {
-      return verdict(stump.branches[StumpBranch(data.rows[row][stump.feature], stump.threshold)]) != data.classes[row];
+      return report(stump.branches[StumpBranch(data.rows[row][stump.feature], stump.threshold)]) != data.classes[row];
     };
     double error = 0;
     for (std::size_t row = 0; row < data.Size(); ++row)
@@ -114,8 +114,8 @@ FitBoostedStumps(const Dataset & data)
     for (const ClassWeights & branch : stump.branches)
     {
       // A first stump that cannot be boosted speaks for itself.
-      fitted.arrays[2].push_back(stops ? Belief::FromProbability(branch.of[1] / branch.Total()).logOdds
-                                       : (2 * verdict(branch) - 1) * std::log((1 - error) / error));
+      fitted.arrays[2].push_back(stops ? Prediction::FromProbability(branch.of[1] / branch.Total()).logOdds
+                                       : (2 * report(branch) - 1) * std::log((1 - error) / error));
     }
     if (stops)
     {

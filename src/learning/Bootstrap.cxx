@@ -1,6 +1,6 @@
 #include "learning/Bootstrap.h"
 
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,13 +15,13 @@ BootstrapOverPatients(Indices patients, const std::function<Values(const Values 
   patients.erase(std::unique(patients.begin(), patients.end()), patients.end());
   const Values        figures = measure(Values(patients.back() + 1, 1));
   std::vector<Values> resampled(figures.size());
-  Draws               draws(1);
+  RandomGenerator     random(1);
   for (int resample = 0; resample < resamples; ++resample)
   {
     Values weights(patients.back() + 1);
     for (std::size_t draw = 0; draw < patients.size(); ++draw)
     {
-      ++weights[patients[draws.Below(patients.size())]];
+      ++weights[patients[random.Below(patients.size())]];
     }
     const Values drawn = measure(weights);
     for (std::size_t index = 0; index < drawn.size(); ++index)

@@ -16,35 +16,35 @@ AllAccept(const std::vector<Fitted> & parts, std::size_t count, std::size_t widt
          std::all_of(parts.begin(), parts.begin() + count, [&](const Fitted & part) { return part.Accepts(width); });
 }
 
-Belief
+Prediction
 PredictByVote(const Fitted & fitted, const Values & row)
 {
-  const auto ayes = std::count_if(
+  const auto votes = std::count_if(
     fitted.parts.begin(), fitted.parts.end(), [&](const Fitted & part) { return part.Predict(row).probability > 0.5; });
-  return Belief::FromProbability(static_cast<double>(ayes) / static_cast<double>(fitted.parts.size()));
+  return Prediction::FromProbability(static_cast<double>(votes) / static_cast<double>(fitted.parts.size()));
 }
 
 void
-AppendStackInput(Values & row, StackInput input, Belief belief)
+AppendStackInput(Values & row, StackInput input, Prediction prediction)
 {
   if (input == StackInput::Probabilities)
   {
-    row.push_back(1 - belief.probability);
+    row.push_back(1 - prediction.probability);
   }
-  row.push_back(input == StackInput::Probabilities ? belief.probability : belief.logOdds);
+  row.push_back(input == StackInput::Probabilities ? prediction.probability : prediction.logOdds);
 }
 
 // Array: the StackInput. Parts: the bases, then the top.
-Belief
+Prediction
 PredictByStack(const Fitted & fitted, const Values & row)
 {
   const auto input = static_cast<StackInput>(static_cast<int>(fitted.arrays[0][0]));
-  Values     said;
+  Values     metaFeatures;
   for (std::size_t base = 0; base + 1 < fitted.parts.size(); ++base)
   {
-    AppendStackInput(said, input, fitted.parts[base].Predict(row));
+    AppendStackInput(metaFeatures, input, fitted.parts[base].Predict(row));
   }
-  return fitted.parts.back().Predict(said);
+  return fitted.parts.back().Predict(metaFeatures);
 }
 
 bool
@@ -61,10 +61,10 @@ AcceptsStack(const Fitted & fitted, std::size_t width)
 
 /** Naive Bayes gives log odds in the hundreds, and a few of those would decide the slope. */
 Values
-CalibrationInput(Belief belief)
+CalibrationInput(Prediction prediction)
 {
   constexpr double knee = 10;
-  return { knee * std::asinh(belief.logOdds / knee) };
+  return { knee * std::asinh(prediction.logOdds / knee) };
 }
 } // namespace
 
@@ -102,16 +102,16 @@ FitStack(Training &                                     training,
          const std::function<Fitted(const Dataset &)> & top)
 {
   const Dataset & data = training.Data();
-  Dataset         said{ std::vector<Values>(data.Size()), data.classes, data.groups };
-  for (const HeldOut & beliefs : training.HoldOut(bases, innerFolds))
+  Dataset         metaFeatures{ std::vector<Values>(data.Size()), data.classes, data.groups };
+  for (const HeldOut & predictions : training.HoldOut(bases, innerFolds))
   {
     for (std::size_t row = 0; row < data.Size(); ++row)
     {
-      AppendStackInput(said.rows[row], input, beliefs[row]);
+      AppendStackInput(metaFeatures.rows[row], input, predictions[row]);
     }
   }
   Fitted fitted{ &StackPredictor, { { static_cast<double>(input) } }, training.Fit(bases) };
-  fitted.parts.push_back(top(said));
+  fitted.parts.push_back(top(metaFeatures));
   return fitted;
 }
 
@@ -119,27 +119,27 @@ Fitted
 FitCalibrated(const Dataset & data, Fitter fitter)
 {
   Training                   training(data, Threads(1));
-  const std::vector<HeldOut> beliefs = training.HoldOut({ fitter }, 10);
-  Dataset                    said{ {}, data.classes, data.groups };
-  for (const Belief belief : beliefs[0])
+  const std::vector<HeldOut> predictions = training.HoldOut({ fitter }, 10);
+  Dataset                    metaFeatures{ {}, data.classes, data.groups };
+  for (const Prediction prediction : predictions[0])
   {
-    said.rows.push_back(CalibrationInput(belief));
+    metaFeatures.rows.push_back(CalibrationInput(prediction));
   }
   Fitted fitted{ &CalibratedPredictor, {}, training.Fit({ fitter }) };
-  fitted.parts.push_back(FitLogistic(said, { /*penalty*/ 4, /*expectedWeight*/ 0.1, /*leastWeight*/ 0.01 }));
+  fitted.parts.push_back(FitLogistic(metaFeatures, { /*penalty*/ 4, /*expectedWeight*/ 0.1, /*leastWeight*/ 0.01 }));
   return fitted;
 }
 
 Fitted
 Recalibrated(const Fitted & fitted, const Dataset & data)
 {
-  Dataset said{ {}, data.classes, data.groups };
+  Dataset metaFeatures{ {}, data.classes, data.groups };
   for (const Values & row : data.rows)
   {
-    said.rows.push_back(CalibrationInput(fitted.Predict(row)));
+    metaFeatures.rows.push_back(CalibrationInput(fitted.Predict(row)));
   }
   return { &CalibratedPredictor,
            {},
-           { fitted, FitLogistic(said, { /*penalty*/ 10, /*expectedWeight*/ 1, /*leastWeight*/ 0.1 }) } };
+           { fitted, FitLogistic(metaFeatures, { /*penalty*/ 10, /*expectedWeight*/ 1, /*leastWeight*/ 0.1 }) } };
 }
 } // namespace microcalc

@@ -19,7 +19,7 @@ TypicalValue(const FeatureRanges & ranges)
 
 /** How strongly a value speaks for either class by itself. */
 double
-Testimony(const FeatureRanges & ranges, double value)
+Importance(const FeatureRanges & ranges, double value)
 {
   const double width = (ranges.negative[2] - ranges.negative[0] + ranges.positive[2] - ranges.positive[0]) / 2;
   const double apart = std::accumulate(ranges.positive.begin(), ranges.positive.end(), 0.0) / 3 -
@@ -72,7 +72,7 @@ Model::Explain(const std::vector<double> & values, std::size_t count) const
   const std::vector<FeatureRanges> & ranges = m_Description.ranges;
   Indices                            order = Sequence(ranges.size());
   std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return Testimony(ranges[a], values[a]) > Testimony(ranges[b], values[b]);
+    return Importance(ranges[a], values[a]) > Importance(ranges[b], values[b]);
   });
   order.resize(std::min(order.size(), TriedForEach * count));
 

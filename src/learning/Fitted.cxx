@@ -5,15 +5,15 @@
 
 namespace microcalc
 {
-Belief
-Belief::FromProbability(double probability)
+Prediction
+Prediction::FromProbability(double probability)
 {
   const double bounded = std::clamp(probability, 0.001, 0.999);
   return { probability, std::log(bounded / (1 - bounded)) };
 }
 
-Belief
-Belief::FromLogOdds(double logOdds)
+Prediction
+Prediction::FromLogOdds(double logOdds)
 {
   return { 1 / (1 + std::exp(-logOdds)), logOdds };
 }

@@ -9,17 +9,18 @@ namespace microcalc
 {
 struct Fitted;
 
-/** Belief in the positive class, in both forms, since a probability near 1 has lost the digits of its log odds. */
-struct Belief
+/** A prediction of the positive class, in both forms, since a probability near 1 has lost the digits of its log odds.
+ */
+struct Prediction
 {
   double probability = 0.5;
   double logOdds = 0;
 
   /** Certainty counts as odds of 999 to 1. */
-  static Belief
+  static Prediction
   FromProbability(double probability);
 
-  static Belief
+  static Prediction
   FromLogOdds(double logOdds);
 };
 
@@ -30,7 +31,7 @@ struct Predictor
   std::size_t      arrayCount;
   /** Whether `predict` is safe on rows of this width. */
   bool (*accepts)(const Fitted &, std::size_t width);
-  Belief (*predict)(const Fitted &, const Values & row);
+  Prediction (*predict)(const Fitted &, const Values & row);
 };
 
 /** What learning leaves: plain numbers, so that saving and loading are the same for every learner. */
@@ -40,7 +41,7 @@ struct Fitted
   std::vector<Values> arrays;
   std::vector<Fitted> parts{};
 
-  Belief
+  Prediction
   Predict(const Values & row) const
   {
     return predictor->predict(*this, row);

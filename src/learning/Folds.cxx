@@ -1,6 +1,6 @@
 #include "learning/Folds.h"
 
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 
 #include <algorithm>
 #include <array>
@@ -28,7 +28,7 @@ StratifiedFolds(const Dataset & data, std::size_t count, unsigned seed)
   {
     // The largest groups go first, each to the fold that has the least of its classes so far.
     const auto size = [](const Tally & tally) { return tally[0] + tally[1]; };
-    Indices    order = Draws(seed).Permutation(groups.size());
+    Indices    order = RandomGenerator(seed).Permutation(groups.size());
     std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return size(groups[a]) > size(groups[b]); });
     std::vector<Tally> folds(count);
     for (const std::size_t group : order)

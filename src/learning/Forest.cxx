@@ -1,6 +1,6 @@
 #include "learning/Algorithms.h"
 #include "learning/Arithmetic.h"
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 #include "learning/Trees.h"
 
 #include <algorithm>
@@ -48,7 +48,7 @@ public:
       std::vector<Counts> copies(m_Data.Size());
       for (std::size_t draw = 0; draw < m_Data.Size(); ++draw)
       {
-        const std::size_t row = m_Settings.extraRandom ? draw : m_Draws.Below(m_Data.Size());
+        const std::size_t row = m_Settings.extraRandom ? draw : m_Random.Below(m_Data.Size());
         copies[row] += m_Data.classes[row] == 1 ? OnePositive + 1 : 1;
       }
       std::vector<Member> members;
@@ -162,7 +162,7 @@ private:
       low = std::min(low, places[member.row]);
       high = std::max(high, places[member.row]);
     }
-    const std::size_t lastLeft = low + m_Draws.Below(high - low);
+    const std::size_t lastLeft = low + m_Random.Below(high - low);
     Counts            left = 0;
     for (const Member & member : members)
     {
@@ -188,7 +188,7 @@ private:
          divisible && drawn < m_Features.size() && (drawn < m_Settings.featuresPerNode || best.left == 0);
          ++drawn)
     {
-      std::swap(m_Features[drawn], m_Features[drawn + m_Draws.Below(m_Features.size() - drawn)]);
+      std::swap(m_Features[drawn], m_Features[drawn + m_Random.Below(m_Features.size() - drawn)]);
       if (m_Settings.extraRandom)
       {
         TryRandomCut(m_Features[drawn], members, all, best);
@@ -214,7 +214,7 @@ private:
     for (Member & member : members)
     {
       const std::size_t place = m_Places[best.feature][member.row];
-      const bool        goesLeft = place == m_Missing ? m_Draws.Uniform() < leftShare : place <= best.lastLeft;
+      const bool        goesLeft = place == m_Missing ? m_Random.Uniform() < leftShare : place <= best.lastLeft;
       std::swap(member, *middle);
       middle += static_cast<std::ptrdiff_t>(goesLeft);
     }
@@ -232,7 +232,7 @@ private:
   std::size_t                             m_Missing; // The place of a missing value.
   std::vector<Counts>                     m_AtPlace; // With the next, all zero between uses.
   std::vector<std::uint64_t>              m_Occupied;
-  Draws                                   m_Draws{ 1 };
+  RandomGenerator                         m_Random{ 1 };
   TreeWriter                              m_Writer;
 };
 } // namespace

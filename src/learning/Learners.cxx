@@ -81,10 +81,11 @@ template <Fitter Top>
 Fitted
 FitPaperStack(Training & training)
 {
-  return FitStack(
-    training, FittersOf(PaperLearners()), /*innerFolds*/ 10, StackInput::Probabilities, [](const Dataset & said) {
-      return FitCalibrated(said, Top);
-    });
+  return FitStack(training,
+                  FittersOf(PaperLearners()),
+                  /*innerFolds*/ 10,
+                  StackInput::Probabilities,
+                  [](const Dataset & metaFeatures) { return FitCalibrated(metaFeatures, Top); });
 }
 } // namespace
 

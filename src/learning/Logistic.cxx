@@ -11,11 +11,11 @@ namespace microcalc
 namespace
 {
 // Array: a weight for each feature, then the intercept.
-Belief
+Prediction
 PredictByLine(const Fitted & fitted, const Values & row)
 {
   const Values & weights = fitted.arrays[0];
-  return Belief::FromLogOdds(std::inner_product(row.begin(), row.end(), weights.begin(), weights.back()));
+  return Prediction::FromLogOdds(std::inner_product(row.begin(), row.end(), weights.begin(), weights.back()));
 }
 
 /** Newton's method. Products are lazy, since Eigen's blocked ones sum in an order set by the processor's caches. */
@@ -34,7 +34,7 @@ MaximiseLikelihood(const Eigen::MatrixXd & x,
   for (int iteration = 0; iteration < 50; ++iteration)
   {
     const Eigen::VectorXd p =
-      x.lazyProduct(weights).unaryExpr([](double z) { return Belief::FromLogOdds(z).probability; });
+      x.lazyProduct(weights).unaryExpr([](double z) { return Prediction::FromLogOdds(z).probability; });
     const Eigen::VectorXd residuals = p - y;
     const Eigen::VectorXd gradient = x.transpose().lazyProduct(residuals) + penalties.cwiseProduct(weights - expected);
     Eigen::MatrixXd       hessian = penalties.asDiagonal();

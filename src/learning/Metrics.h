@@ -2,14 +2,14 @@
 #define microcalc_Metrics_h
 
 #include "learning/Dataset.h"
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 namespace microcalc
 {
 /** A probability above this calls a row positive. */
 constexpr double DecisionThreshold = 0.5;
 
-/** What is known of some rows, and what was said of them in one or more repeats of an experiment. */
+/** What is known of some rows, and what was predicted for them in one or more repeats of an experiment. */
 struct Outcomes
 {
   std::vector<int>    classes; ///< 1 or 0. Both must occur.

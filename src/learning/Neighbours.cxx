@@ -20,7 +20,7 @@ NeighbourGap(double a, double b)
 }
 
 // Arrays: the training rows end to end, and their classes.
-Belief
+Prediction
 PredictByNeighbours(const Fitted & fitted, const Values & row)
 {
   constexpr std::size_t neighbours = 5;
@@ -50,7 +50,7 @@ PredictByNeighbours(const Fitted & fitted, const Values & row)
       ++all;
     }
   }
-  return Belief::FromProbability(positive / all);
+  return Prediction::FromProbability(positive / all);
 }
 } // namespace
 

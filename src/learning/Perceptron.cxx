@@ -1,7 +1,7 @@
 #include "learning/Perceptron.h"
 
 #include "learning/Algorithms.h"
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 
 #include <algorithm>
 #include <numeric>
@@ -18,17 +18,17 @@ ApplyLayer(const Values & weights, const Values & inputs)
   for (auto unit = weights.begin(); unit != weights.end(); unit += inputs.size() + 1)
   {
     const double sum = std::inner_product(inputs.begin(), inputs.end(), unit, unit[inputs.size()]);
-    outputs.push_back(Belief::FromLogOdds(std::max(sum, -500.0)).probability);
+    outputs.push_back(Prediction::FromLogOdds(std::max(sum, -500.0)).probability);
   }
   return outputs;
 }
 
 // Arrays: the hidden layer, and the output layer.
-Belief
+Prediction
 PredictByPerceptron(const Fitted & fitted, const Values & row)
 {
   const Values outputs = ApplyLayer(fitted.arrays[1], ApplyLayer(fitted.arrays[0], row));
-  return Belief::FromProbability(outputs[1] / (outputs[0] + outputs[1]));
+  return Prediction::FromProbability(outputs[1] / (outputs[0] + outputs[1]));
 }
 
 bool
@@ -42,15 +42,15 @@ Fitted
 FitScaledPerceptron(const Dataset & data)
 {
   const std::size_t width = data.Width();
-  Draws             draws(1);
+  RandomGenerator   random(1);
   Network           network;
   network.inputs = (width + 2) / 2 * 2;
   network.hidden = (width + 2) / 2;
   network.stride = (network.hidden / Network::WidestVector + 1) * Network::WidestVector;
   network.weights.resize((network.inputs + 2) * network.stride);
-  std::generate(network.weights.begin(), network.weights.end(), [&] { return 0.1 * draws.Uniform() - 0.05; });
+  std::generate(network.weights.begin(), network.weights.end(), [&] { return 0.1 * random.Uniform() - 0.05; });
 
-  const Indices      order = draws.Permutation(data.Size());
+  const Indices      order = random.Permutation(data.Size());
   std::vector<float> rows(data.Size() * network.inputs);
   for (std::size_t i = 0; i < order.size(); ++i)
   {

@@ -51,7 +51,7 @@ SvmSimilarity(SvmKernel kernel, double gamma, const Values & a, const double * b
 }
 
 // Arrays: the kernel, gamma and the offset; the coefficients; and the support vectors end to end.
-Belief
+Prediction
 PredictBySvm(const Fitted & fitted, const Values & row)
 {
   const Values & settings = fitted.arrays[0];
@@ -61,7 +61,7 @@ PredictBySvm(const Fitted & fitted, const Values & row)
   {
     decision += fitted.arrays[1][i] * SvmSimilarity(kernel, settings[1], row, &fitted.arrays[2][i * row.size()]);
   }
-  return Belief::FromLogOdds(decision);
+  return Prediction::FromLogOdds(decision);
 }
 
 bool

@@ -31,9 +31,9 @@ Training::Prepare(const Fitters & fitters, std::size_t folds)
     for (const Fitter fitter : fitters)
     {
       // A learner's beliefs get their room only after this loop, so an empty entry is one still to do.
-      if (HeldOut & beliefs = m_HeldOut[folds][fitter]; beliefs.empty())
+      if (HeldOut & predictions = m_HeldOut[folds][fitter]; predictions.empty())
       {
-        tasks.emplace_back([&, fitter, result = &beliefs] {
+        tasks.emplace_back([&, fitter, result = &predictions] {
           const Fitted fitted = fit(fitter, m_Data.WithRows(split.training));
           for (const std::size_t row : split.test)
           {
@@ -69,11 +69,11 @@ std::vector<HeldOut>
 Training::HoldOut(const Fitters & fitters, std::size_t folds)
 {
   Prepare(fitters, folds);
-  std::vector<HeldOut> beliefs;
+  std::vector<HeldOut> predictions;
   for (const Fitter fitter : fitters)
   {
-    beliefs.push_back(m_HeldOut[folds][fitter]);
+    predictions.push_back(m_HeldOut[folds][fitter]);
   }
-  return beliefs;
+  return predictions;
 }
 } // namespace microcalc

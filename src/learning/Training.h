@@ -2,7 +2,7 @@
 #define microcalc_Training_h
 
 #include "learning/Fitted.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Threads.h"
 
 #include <map>
 
@@ -12,7 +12,7 @@ using Fitter = Fitted (*)(const Dataset &);
 using Fitters = std::vector<Fitter>;
 
 /** Each training row's belief from a fit that saw nothing of its patient. */
-using HeldOut = std::vector<Belief>;
+using HeldOut = std::vector<Prediction>;
 
 /** Fits single learners to one set of rows, and remembers the results, so that ensembles share them. */
 class Training

@@ -16,7 +16,7 @@ enum TreeArray : std::size_t
   NodeLeftShares ///< Empty if the trees take no missing values.
 };
 
-Belief
+Prediction
 PredictByTrees(const Fitted & fitted, const Values & row)
 {
   const auto &                                arrays = fitted.arrays;
@@ -42,7 +42,7 @@ PredictByTrees(const Fitted & fitted, const Values & row)
       sum += weight * arrays[NodeValues][node];
     }
   }
-  return Belief::FromProbability(sum / static_cast<double>(arrays[TreeRoots].size()));
+  return Prediction::FromProbability(sum / static_cast<double>(arrays[TreeRoots].size()));
 }
 
 bool

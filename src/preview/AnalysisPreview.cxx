@@ -1,8 +1,8 @@
 #include "preview/AnalysisPreview.h"
 
-#include "batch/Findings.h"
-#include "microcalc/ItkBridge.h"
-#include "microcalc/Stages.h"
+#include "results/Findings.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "microcalc/detail/Stages.h"
 #include "preview/GreyPicture.h"
 #include "support/Text.h"
 
@@ -28,7 +28,7 @@ constexpr std::size_t MostCloseUps = 60;
 class BreastPainter
 {
 public:
-  BreastPainter(const Image & image, Shape breast)
+  BreastPainter(const Image & image, RunLengthMask breast)
     : m_Image(ViewOf(image))
     , m_Spacing(PixelSpacing(image))
     , m_Breast(std::move(breast))
@@ -77,9 +77,9 @@ private:
              std::min(m_Image.height, box.bottom + y) };
   }
 
-  Pixels  m_Image;
-  Spacing m_Spacing;
-  Shape   m_Breast;
+  Pixels        m_Image;
+  Spacing       m_Spacing;
+  RunLengthMask m_Breast;
 };
 
 std::vector<std::string>
@@ -162,7 +162,7 @@ SideBySide(const Canvas & before, const Canvas & after, const std::string & titl
 }
 
 /** Stages that need no spacing may have none, and the breast is then found at a usual one. */
-Shape
+RunLengthMask
 BreastOf(const Mammogram & mammogram)
 {
   const Spacing spacing =
@@ -171,7 +171,7 @@ BreastOf(const Mammogram & mammogram)
 }
 
 Canvas
-DrawOutlined(const BreastPainter & painter, const Shape & output, double brightShare, const StageView & view)
+DrawOutlined(const BreastPainter & painter, const RunLengthMask & output, double brightShare, const StageView & view)
 {
   const GreyPicture picture = painter.Overview(view.part);
   const Canvas      before = painter.Draw(picture, 0.03, brightShare);
@@ -215,20 +215,20 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
 Canvas
 DrawStage(const Mammogram & input, const Image & output, const StageView & view)
 {
-  const Shape         breast = BreastOf(input);
+  const RunLengthMask breast = BreastOf(input);
   const BreastPainter before(*input.image, breast);
   const BreastPainter after(output, breast);
   return SideBySide(before.Draw(before.Overview(view.part)), after.Draw(after.Overview(view.part)), view.title);
 }
 
 Canvas
-DrawStage(const Mammogram & input, const Shape & output, const StageView & view)
+DrawStage(const Mammogram & input, const RunLengthMask & output, const StageView & view)
 {
   return DrawOutlined({ *input.image, BreastOf(input) }, output, 0.997, view);
 }
 
 Canvas
-DrawBinaryStage(const Mammogram & input, const Shape & output, const StageView & view)
+DrawBinaryStage(const Mammogram & input, const RunLengthMask & output, const StageView & view)
 {
   return DrawOutlined({ *input.image, Filled(BoundsOf(*input.image)) }, output, 1, view);
 }

@@ -21,11 +21,11 @@ Canvas
 DrawStage(const Mammogram & input, const Image & output, const StageView & view);
 
 Canvas
-DrawStage(const Mammogram & input, const Shape & output, const StageView & view);
+DrawStage(const Mammogram & input, const RunLengthMask & output, const StageView & view);
 
 /** The same for a stage whose input is binary, and so shows nothing to blank. */
 Canvas
-DrawBinaryStage(const Mammogram & input, const Shape & output, const StageView & view);
+DrawBinaryStage(const Mammogram & input, const RunLengthMask & output, const StageView & view);
 } // namespace microcalc
 
 #endif

@@ -4,9 +4,10 @@
 #include "raster/Raster.h"
 #include "support/Files.h"
 
+#include <boost/dll/shared_library.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <dlfcn.h>
 
 namespace microcalc
 {
@@ -14,17 +15,17 @@ namespace
 {
 const Raster &
 LoadedRaster()
+try
 {
-  static const Raster & raster = []() -> const Raster & {
-    void * const library = dlopen(MICROCALC_RASTER_LIBRARY, RTLD_LAZY);
-    const void * symbol = library != nullptr ? dlsym(library, "microcalcRaster") : nullptr;
-    if (symbol == nullptr)
-    {
-      throw Error(std::string("pictures cannot be drawn (") + dlerror() + "). Install the toolkit again.");
-    }
-    return *static_cast<const Raster *>(symbol);
-  }();
+  // Never unloaded, since VTK has work to do at exit.
+  static const auto * const library =
+    new boost::dll::shared_library(MICROCALC_RASTER_LIBRARY, boost::dll::load_mode::search_system_folders);
+  static const Raster & raster = library->get<const Raster>("microcalcRaster");
   return raster;
+}
+catch (const std::system_error & error)
+{
+  throw Error(std::string("pictures cannot be drawn (") + error.what() + "). Install the toolkit again.");
 }
 } // namespace
 

@@ -1,7 +1,7 @@
 #ifndef microcalc_Canvas_h
 #define microcalc_Canvas_h
 
-#include "microcalc/Shape.h"
+#include "microcalc/RunLengthMask.h"
 
 #include <array>
 #include <cstdint>

@@ -1,8 +1,8 @@
 #include "preview/ContactSheet.h"
 
-#include "batch/Findings.h"
-#include "microcalc/ItkBridge.h"
-#include "microcalc/Stages.h"
+#include "results/Findings.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "microcalc/detail/Stages.h"
 #include "preview/GreyPicture.h"
 #include "support/Text.h"
 
@@ -22,14 +22,14 @@ constexpr int    Columns = 6;
 constexpr Colour Paper{ 24, 24, 28 };
 constexpr Colour Faint{ 170, 170, 178 };
 constexpr Colour Truth{ 80, 220, 120 };
-constexpr Colour Judged{ 255, 200, 0 };
+constexpr Colour Evaluated{ 255, 200, 0 };
 constexpr Colour Other{ 0, 170, 255 };
 
 /** An image, and the only part of it that may be shown. */
 struct Tissue
 {
   Image::ConstPointer image;
-  Shape               breast;
+  RunLengthMask       breast;
 };
 
 Box
@@ -47,24 +47,25 @@ DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
   const GreyPicture picture(ViewOf(*tissue.image), spacing, SquareAround(box, sideMm, spacing), Side, Side);
 
   // The greys are stretched over the mark, lest the tissue beside it flatten them.
-  const Shape visible = picture.Tissue(tissue.breast);
-  const Shape focus = Intersection(visible, picture.Place(Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y)));
-  Canvas      tile = picture.Draw(visible, picture.Stretch(focus.empty() ? visible : focus, 0.02, 0.9995));
+  const RunLengthMask visible = picture.Tissue(tissue.breast);
+  const RunLengthMask focus =
+    Intersection(visible, picture.Place(Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y)));
+  Canvas tile = picture.Draw(visible, picture.Stretch(focus.empty() ? visible : focus, 0.02, 0.9995));
   picture.Outline(tile, mark.outline, Truth);
   for (const Finding & finding : result.analysis.findings)
   {
-    Shape specks;
+    RunLengthMask specks;
     for (const Calcification & one : finding.calcifications)
     {
       // The tables keep a calcification's centre and area, and not its pixels.
-      const double radius = std::sqrt(one.areaMm2 / Pi);
-      const int    column = static_cast<int>(std::lround(one.centre.x));
-      const Shape  disc = Dilated({ { static_cast<int>(std::lround(one.centre.y)), column, column + 1 } },
-                                 radius / spacing.x,
-                                 radius / spacing.y);
+      const double        radius = std::sqrt(one.areaMm2 / Pi);
+      const int           column = static_cast<int>(std::lround(one.centre.x));
+      const RunLengthMask disc = Dilated({ { static_cast<int>(std::lround(one.centre.y)), column, column + 1 } },
+                                         radius / spacing.x,
+                                         radius / spacing.y);
       specks.insert(specks.end(), disc.begin(), disc.end());
     }
-    picture.Outline(tile, specks, &finding == mark.finding ? Judged : Other);
+    picture.Outline(tile, specks, &finding == mark.finding ? Evaluated : Other);
   }
   picture.ScaleBar(tile);
   return tile;
@@ -99,16 +100,16 @@ DrawTile(const Mark & mark, const std::optional<Tissue> & tissue)
 }
 
 std::optional<Tissue>
-ReadIfPossible(const JudgedImage & judged)
+ReadIfPossible(const ImageWithTruth & evaluated)
 {
-  const SavedCase * searched = judged.Searched();
+  const SavedCase * searched = evaluated.Searched();
   if (searched == nullptr)
   {
     return std::nullopt;
   }
   try
   {
-    const Image::ConstPointer image = ReadMammogram(judged.truth.front().ImagePath(), AnySpacing).image;
+    const Image::ConstPointer image = ReadMammogram(evaluated.truth.front().ImagePath(), AnySpacing).image;
     return Tissue{ image,
                    FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)).visible };
   }
@@ -144,10 +145,10 @@ DrawContactSheet(const Froc & froc, double confidence, std::size_t most, const s
                 sheet::Paper);
 
   // By image, so that each is read once.
-  std::map<const JudgedImage *, std::vector<std::pair<const Mark *, Point>>> places;
-  double                                                                     top = 0;
+  std::map<const ImageWithTruth *, std::vector<std::pair<const Mark *, Point>>> places;
+  double                                                                        top = 0;
   for (const auto & [marks, title] :
-       { std::pair(&misses, "Missed lesions"), std::pair(&falseClusters, "False clusters") })
+       { std::pair(&misses, "Missed lesions"), std::pair(&falseClusters, "False positives") })
   {
     canvas.Text({ sheet::Gap, top + sheet::Heading / 2.0 },
                 std::string(title) + " at confidence " + FormatFixed(confidence, 2) + ": " +
@@ -162,17 +163,16 @@ DrawContactSheet(const Froc & froc, double confidence, std::size_t most, const s
     }
     top += sheet::SectionHeight(shown(*marks));
   }
-  canvas.Text(
-    { sheet::Gap, top + sheet::Heading / 2.0 },
-    std::string(
-      "Green: the lesion. Yellow: the calcifications of the cluster that is judged. Blue: those of other clusters. ") +
-      ResearchNotice,
-    { sheet::Faint, 13 });
+  canvas.Text({ sheet::Gap, top + sheet::Heading / 2.0 },
+              std::string("Green: the lesion. Yellow: the calcifications of the cluster that is evaluated. Blue: those "
+                          "of other clusters. ") +
+                ResearchNotice,
+              { sheet::Faint, 13 });
 
   std::size_t done = 0;
-  for (const auto & [judged, tiles] : places)
+  for (const auto & [evaluated, tiles] : places)
   {
-    const auto tissue = sheet::ReadIfPossible(*judged);
+    const auto tissue = sheet::ReadIfPossible(*evaluated);
     for (const auto & [mark, place] : tiles)
     {
       canvas.Paste(place.x, place.y, sheet::DrawTile(*mark, tissue));

@@ -2,7 +2,7 @@
 
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "microcalc/Table.h"
 
 namespace microcalc
@@ -20,10 +20,10 @@ GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part, int wi
   const auto axis = [](int inputs, int outputs, double first, double step) {
     return GaussianResampling(inputs, outputs, first, step, std::max(0.45, 0.35 * step));
   };
-  m_Greys = Resampled(image.Crop({ left, 0, right, image.height }),
-                      axis(right - left, width, m_First.x - left, m_Step.x),
-                      axis(image.height, height, m_First.y, m_Step.y),
-                      Threads(1));
+  m_Intensities = Resampled(image.Crop({ left, 0, right, image.height }),
+                            axis(right - left, width, m_First.x - left, m_Step.x),
+                            axis(image.height, height, m_First.y, m_Step.y),
+                            Threads(1));
 }
 
 Point
@@ -32,38 +32,38 @@ GreyPicture::Place(Point inImage) const
   return { (inImage.x - m_First.x) / m_Step.x, (inImage.y - m_First.y) / m_Step.y };
 }
 
-Shape
-GreyPicture::Place(const Shape & inImage) const
+RunLengthMask
+GreyPicture::Place(const RunLengthMask & inImage) const
 {
-  Shape runs;
+  RunLengthMask runs;
   for (const Run & run : inImage)
   {
     const Point from = Place(Point{ run.begin - 0.5, run.y - 0.5 });
     const Point to = Place(Point{ run.end - 0.5, run.y + 0.5 });
     const auto  nearest = [](double position) { return static_cast<int>(std::lround(position)); };
-    for (int y = std::max(0, nearest(from.y)); y <= std::min(m_Greys.height - 1, nearest(to.y - 1e-6)); ++y)
+    for (int y = std::max(0, nearest(from.y)); y <= std::min(m_Intensities.height - 1, nearest(to.y - 1e-6)); ++y)
     {
       runs.push_back({ y, nearest(from.x), nearest(to.x - 1e-6) + 1 });
     }
   }
-  return Clipped(Normalized(std::move(runs)), m_Greys.Bounds());
+  return Clipped(Normalized(std::move(runs)), m_Intensities.Bounds());
 }
 
-Shape
-GreyPicture::Tissue(const Shape & visible) const
+RunLengthMask
+GreyPicture::Tissue(const RunLengthMask & visible) const
 {
   return Intersection(Place(visible), Place(Filled(m_ImageBounds)));
 }
 
 DisplayCurve
-GreyPicture::Stretch(const Shape & pixels, double darkShare, double brightShare) const
+GreyPicture::Stretch(const RunLengthMask & pixels, double darkShare, double brightShare) const
 {
   std::vector<float> sample;
-  for (const Run & run : Clipped(pixels, m_Greys.Bounds()))
+  for (const Run & run : Clipped(pixels, m_Intensities.Bounds()))
   {
     for (int x = run.begin + run.y % 5; x < run.end; x += 5)
     {
-      sample.push_back(m_Greys.Row(run.y)[x]);
+      sample.push_back(m_Intensities.Row(run.y)[x]);
     }
   }
   const double black = statistics::Quantile(sample, darkShare);
@@ -73,14 +73,14 @@ GreyPicture::Stretch(const Shape & pixels, double darkShare, double brightShare)
 }
 
 Canvas
-GreyPicture::Draw(const Shape & visible, const DisplayCurve & curve) const
+GreyPicture::Draw(const RunLengthMask & visible, const DisplayCurve & curve) const
 {
-  Canvas canvas(m_Greys.width, m_Greys.height, { 0, 0, 0 });
-  for (const Run & run : Clipped(visible, m_Greys.Bounds()))
+  Canvas canvas(m_Intensities.width, m_Intensities.height, { 0, 0, 0 });
+  for (const Run & run : Clipped(visible, m_Intensities.Bounds()))
   {
     for (int x = run.begin; x < run.end; ++x)
     {
-      const double level = 255 * curve(m_Greys.Row(run.y)[x]) + 0.5;
+      const double level = 255 * curve(m_Intensities.Row(run.y)[x]) + 0.5;
       const auto   grey = static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0) : 0);
       canvas.At(x, run.y) = { grey, grey, grey };
     }
@@ -89,10 +89,10 @@ GreyPicture::Draw(const Shape & visible, const DisplayCurve & curve) const
 }
 
 void
-GreyPicture::Outline(Canvas & canvas, const Shape & inImage, Colour colour) const
+GreyPicture::Outline(Canvas & canvas, const RunLengthMask & inImage, Colour colour) const
 {
-  const Shape clearance = Dilated(Place(inImage), 2.5, 2.5);
-  for (const Run & run : Intersection(Dilated(clearance, 1, 1), Complement(clearance, m_Greys.Bounds())))
+  const RunLengthMask clearance = Dilated(Place(inImage), 2.5, 2.5);
+  for (const Run & run : Intersection(Dilated(clearance, 1, 1), Complement(clearance, m_Intensities.Bounds())))
   {
     canvas.Fill(run.begin, run.y, run.end - run.begin, 1, colour);
   }

@@ -2,7 +2,7 @@
 #define microcalc_GreyPicture_h
 
 #include "microcalc/Mammogram.h"
-#include "microcalc/Plane.h"
+#include "microcalc/detail/Plane.h"
 #include "preview/Canvas.h"
 
 namespace microcalc
@@ -19,8 +19,8 @@ public:
   Place(Point inImage) const;
 
   /** The picture's pixels that show any of a shape. */
-  Shape
-  Place(const Shape & inImage) const;
+  RunLengthMask
+  Place(const RunLengthMask & inImage) const;
 
   double
   PixelsPerMm() const
@@ -29,20 +29,20 @@ public:
   }
 
   /** The picture's pixels that show the visible part of a breast. Nothing else is drawn: names are burnt in. */
-  Shape
-  Tissue(const Shape & visible) const;
+  RunLengthMask
+  Tissue(const RunLengthMask & visible) const;
 
   /** A curve on which the greys of some of the picture's pixels run from black to white, between two quantiles. */
   DisplayCurve
-  Stretch(const Shape & pixels, double darkShare, double brightShare) const;
+  Stretch(const RunLengthMask & pixels, double darkShare, double brightShare) const;
 
   /** Black but for the `visible` pixels of the picture. */
   Canvas
-  Draw(const Shape & visible, const DisplayCurve & curve) const;
+  Draw(const RunLengthMask & visible, const DisplayCurve & curve) const;
 
   /** A line around each object of a shape, which stands clear of it. */
   void
-  Outline(Canvas & canvas, const Shape & inImage, Colour colour) const;
+  Outline(Canvas & canvas, const RunLengthMask & inImage, Colour colour) const;
 
   /** None if the spacing is unknown. */
   void
@@ -54,7 +54,7 @@ private:
   double m_PixelsPerMm;
   Point  m_Step;  // Image pixels for each of the picture's.
   Point  m_First; // The image position of the picture's first pixel.
-  Plane  m_Greys;
+  Plane  m_Intensities;
 };
 
 /** A square of this side with the centre of a box that fits in it. It may reach beyond the image. */

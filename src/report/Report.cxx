@@ -33,7 +33,7 @@ MessageWithoutFolders(const Case & item)
     return item.message;
   }
   std::string message = item.message.substr(0, 1000);
-  for (const auto & file : { item.mask, item.roi ? item.roi->file : "", item.row.ImagePath() })
+  for (const auto & file : { item.mask, item.candidates, item.roi ? item.roi->file : "", item.row.ImagePath() })
   {
     message = file.has_parent_path() ? ReplacedAll(message, (file.parent_path() / "").string(), "") : message;
   }

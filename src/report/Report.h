@@ -1,7 +1,7 @@
 #ifndef microcalc_Report_h
 #define microcalc_Report_h
 
-#include "batch/Case.h"
+#include "results/Case.h"
 
 /** report.html holds only the worklist, and so opens quickly however many cases there are. It loads a case's part
  * when that is looked at. The parts are scripts, since a page opened from a disk may fetch nothing else. */

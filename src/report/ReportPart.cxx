@@ -1,7 +1,7 @@
 #include "report/Report.h"
 
-#include "batch/Findings.h"
-#include "microcalc/ItkBridge.h"
+#include "results/Findings.h"
+#include "microcalc/detail/ItkBridge.h"
 #include "preview/GreyPicture.h"
 #include "support/Files.h"
 
@@ -18,7 +18,7 @@ constexpr std::size_t MostDetails = 30;
 
 /** Whether a view must be mirrored to hang with the chest wall towards the other breast. */
 bool
-HangsMirrored(const Shape & breast, const Box & box, const std::string & side)
+HangsMirrored(const RunLengthMask & breast, const Box & box, const std::string & side)
 {
   const int  strip = std::max(1, box.Width() / 10);
   const auto left = static_cast<double>(Area(Clipped(breast, { box.left, box.top, box.left + strip, box.bottom })));
@@ -27,13 +27,13 @@ HangsMirrored(const Shape & breast, const Box & box, const std::string & side)
 }
 
 nlohmann::json
-Detail(Pixels image, Spacing spacing, const Shape & breast, const Finding & finding)
+Detail(Pixels image, Spacing spacing, const RunLengthMask & breast, const Finding & finding)
 {
-  const double      sideMm = std::max(12.0, 4 + LongerSideMm(BoxOf(finding), spacing));
-  const Box         box = SquareAround(BoxOf(finding), sideMm, spacing);
-  const GreyPicture picture(image, spacing, box, DetailSide, DetailSide);
-  const Shape       tissue = picture.Tissue(breast);
-  Canvas            outlines(DetailSide, DetailSide, { 0, 0, 0 });
+  const double        sideMm = std::max(12.0, 4 + LongerSideMm(BoxOf(finding), spacing));
+  const Box           box = SquareAround(BoxOf(finding), sideMm, spacing);
+  const GreyPicture   picture(image, spacing, box, DetailSide, DetailSide);
+  const RunLengthMask tissue = picture.Tissue(breast);
+  Canvas              outlines(DetailSide, DetailSide, { 0, 0, 0 });
   picture.Outline(outlines, PixelsOf(finding), { 255, 255, 255 });
   return { { "picture", picture.Draw(tissue, picture.Stretch(tissue, 0.01, 0.9995)).JpegUrl() },
            { "outlines", outlines.PngUrl() },
@@ -66,8 +66,8 @@ WriteReportPart(const std::filesystem::path & path,
   const double      scale = OverviewSide / std::max(mm.x, mm.y);
   const GreyPicture picture(
     image, spacing, box, static_cast<int>(std::ceil(mm.x * scale)), static_cast<int>(std::ceil(mm.y * scale)));
-  const Shape  tissue = picture.Tissue(analysis.visible);
-  const Canvas overview =
+  const RunLengthMask tissue = picture.Tissue(analysis.visible);
+  const Canvas        overview =
     picture.Draw(tissue, mammogram.display ? mammogram.display : picture.Stretch(tissue, 0.03, 0.997));
 
   nlohmann::json findings = nlohmann::json::parse(resultJson).at("findings");

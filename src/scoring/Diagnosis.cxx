@@ -26,10 +26,10 @@ AddOutcome(Outcomes & outcomes, const std::optional<double> & score, const std::
 } // namespace
 
 Outcomes
-OutcomesByFinding(const std::vector<JudgedImage> & images, const std::vector<Mark> & searchMarks)
+OutcomesByFinding(const std::vector<ImageWithTruth> & images, const std::vector<Mark> & searchMarks)
 {
   Outcomes outcomes;
-  for (const JudgedImage & image : images)
+  for (const ImageWithTruth & image : images)
   {
     for (const SavedCase * item : image.cases)
     {
@@ -51,7 +51,7 @@ OutcomesByFinding(const std::vector<JudgedImage> & images, const std::vector<Mar
 }
 
 Outcomes
-OutcomesByBreast(const std::vector<JudgedImage> & images)
+OutcomesByBreast(const std::vector<ImageWithTruth> & images)
 {
   struct Breast
   {
@@ -60,7 +60,7 @@ OutcomesByBreast(const std::vector<JudgedImage> & images)
     std::size_t           patient = 0;
   };
   std::map<std::vector<std::string>, Breast> breasts;
-  for (const JudgedImage & image : images)
+  for (const ImageWithTruth & image : images)
   {
     for (const SavedCase * item : image.cases)
     {

@@ -9,11 +9,11 @@ namespace microcalc
 {
 /** The malignancy of marked findings, and of the clusters that found a lesion if there was a search. */
 Outcomes
-OutcomesByFinding(const std::vector<JudgedImage> & images, const std::vector<Mark> & searchMarks);
+OutcomesByFinding(const std::vector<ImageWithTruth> & images, const std::vector<Mark> & searchMarks);
 
 /** The highest suspicion of each breast's images, against the worst of their labels. */
 Outcomes
-OutcomesByBreast(const std::vector<JudgedImage> & images);
+OutcomesByBreast(const std::vector<ImageWithTruth> & images);
 
 /** The same from the breasts.csv in a folder of results, with the labels that `analyze` put there. */
 struct LabelledBreasts

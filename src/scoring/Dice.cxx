@@ -1,26 +1,26 @@
 #include "microcalc/Dice.h"
 
 #include "features/Geometry.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <algorithm>
 
 namespace microcalc
 {
-Shape
-FilledHull(const Shape & shape)
+RunLengthMask
+FilledHull(const RunLengthMask & shape)
 {
-  return shape.empty() ? Shape() : PixelsInside(ConvexHull(shape));
+  return shape.empty() ? RunLengthMask() : PixelsInside(ConvexHull(shape));
 }
 
 double
-Dice(const Shape & a, const Shape & b)
+Dice(const RunLengthMask & a, const RunLengthMask & b)
 {
   return 2.0 * Area(Intersection(a, b)) / std::max<std::size_t>(1, Area(a) + Area(b));
 }
 
 HullDice
-MeasureHullDice(const Shape & calcifications, const Shape & annotation)
+MeasureHullDice(const RunLengthMask & calcifications, const RunLengthMask & annotation)
 {
   return { Dice(FilledHull(Intersection(calcifications, annotation)), annotation),
            Dice(FilledHull(calcifications), annotation) };

@@ -1,7 +1,7 @@
 #include "scoring/Froc.h"
 
 #include "learning/Bootstrap.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <cmath>
 #include <set>
@@ -12,12 +12,12 @@ namespace
 {
 /** The clusters that find a lesion. */
 std::vector<const Finding *>
-ClustersFinding(const Shape & lesion, const CaseResult & result)
+ClustersFinding(const RunLengthMask & lesion, const CaseResult & result)
 {
-  const Spacing spacing = result.spacing;
-  const Shape   widened = Dilated(lesion, 1 / spacing.x, 1 / spacing.y);
-  const Box     box = BoundingBox(lesion);
-  const double  diameterMm = std::max(box.Width() * spacing.x, box.Height() * spacing.y);
+  const Spacing       spacing = result.spacing;
+  const RunLengthMask widened = Dilated(lesion, 1 / spacing.x, 1 / spacing.y);
+  const Box           box = BoundingBox(lesion);
+  const double        diameterMm = std::max(box.Width() * spacing.x, box.Height() * spacing.y);
 
   std::vector<const Finding *> found;
   for (const Finding & finding : result.analysis.findings)
@@ -38,7 +38,7 @@ ClustersFinding(const Shape & lesion, const CaseResult & result)
 
 /** Adds an image's lesions, and returns the clusters that find one. The lesions of a failed case are missed. */
 std::set<const Finding *>
-AddLesions(const JudgedImage & image, std::vector<Mark> & marks)
+AddLesions(const ImageWithTruth & image, std::vector<Mark> & marks)
 {
   std::set<const Finding *> useful;
   for (const ManifestRow & row : image.truth)
@@ -62,13 +62,13 @@ AddLesions(const JudgedImage & image, std::vector<Mark> & marks)
 }
 } // namespace
 
-Froc::Froc(const std::vector<JudgedImage> & images)
+Froc::Froc(const std::vector<ImageWithTruth> & images)
 {
-  const auto isNormal = [](const JudgedImage & image) {
+  const auto isNormal = [](const ImageWithTruth & image) {
     return image.Searched() != nullptr && image.Label() == "normal";
   };
   m_OnNormals = std::any_of(images.begin(), images.end(), isNormal);
-  for (const JudgedImage & image : images)
+  for (const ImageWithTruth & image : images)
   {
     const std::set<const Finding *> useful = AddLesions(image, m_Marks);
     const bool                      allLocated = std::all_of(image.truth.begin(), image.truth.end(), IsLocated);
@@ -115,7 +115,7 @@ Froc::WeightedCurve(const std::function<double(std::size_t)> & weightOfPatient) 
     }
   }
   double images = 0;
-  for (const JudgedImage * image : m_Counted)
+  for (const ImageWithTruth * image : m_Counted)
   {
     images += weightOfPatient(image->patient);
   }
@@ -141,7 +141,7 @@ Froc::SensitivitiesWithin(const Values & rates) const
   {
     patients.push_back(mark.image->patient);
   }
-  for (const JudgedImage * image : m_Counted)
+  for (const ImageWithTruth * image : m_Counted)
   {
     patients.push_back(image->patient);
   }

@@ -8,13 +8,13 @@
 
 namespace microcalc
 {
-/** A lesion of the truth, or a false cluster. */
+/** A lesion of the truth, or a false positive. */
 struct Mark
 {
-  const JudgedImage * image = nullptr;
-  const ManifestRow * lesion = nullptr;  ///< Null for a false cluster.
-  const Finding *     finding = nullptr; ///< For a lesion, the most confident cluster that finds it, or null.
-  Shape               outline;           ///< A lesion's pixels, unless its case failed.
+  const ImageWithTruth * image = nullptr;
+  const ManifestRow *    lesion = nullptr;  ///< Null for a false positive.
+  const Finding *        finding = nullptr; ///< For a lesion, the most confident cluster that finds it, or null.
+  RunLengthMask          outline;           ///< A lesion's pixels, unless its case failed.
 
   double
   Confidence() const
@@ -37,7 +37,7 @@ class Froc
 {
 public:
   /** Throws Error for a lesion that is not on its image. */
-  explicit Froc(const std::vector<JudgedImage> & images);
+  explicit Froc(const std::vector<ImageWithTruth> & images);
 
   /** The most confident first. */
   const std::vector<Mark> &
@@ -49,7 +49,7 @@ public:
   std::size_t
   LesionCount() const;
 
-  /** The images on which false clusters are counted. */
+  /** The images on which false positives are counted. */
   std::size_t
   ImageCount() const
   {
@@ -67,7 +67,7 @@ public:
   std::vector<FrocPoint>
   Curve() const;
 
-  /** The best sensitivity within each number of false clusters per image, with intervals over patients. */
+  /** The best sensitivity within each number of false positives per image, with intervals over patients. */
   std::vector<Estimate>
   SensitivitiesWithin(const Values & rates) const;
 
@@ -75,12 +75,12 @@ private:
   std::vector<FrocPoint>
   WeightedCurve(const std::function<double(std::size_t)> & weightOfPatient) const;
 
-  std::vector<Mark>                m_Marks;
-  std::vector<const JudgedImage *> m_Counted;
-  bool                             m_OnNormals = false;
+  std::vector<Mark>                   m_Marks;
+  std::vector<const ImageWithTruth *> m_Counted;
+  bool                                m_OnNormals = false;
 };
 
-/** The last point of a curve that is within a number of false clusters per image. */
+/** The last point of a curve that is within a number of false positives per image. */
 const FrocPoint &
 PointWithin(const std::vector<FrocPoint> & curve, double rate);
 

@@ -32,9 +32,9 @@ EndingsOf(const fs::path & path)
 class TruthIndex
 {
 public:
-  explicit TruthIndex(std::vector<JudgedImage> & images)
+  explicit TruthIndex(std::vector<ImageWithTruth> & images)
   {
-    for (JudgedImage & image : images)
+    for (ImageWithTruth & image : images)
     {
       const ManifestRow & row = image.truth.front();
       m_ByCell[row.image] = &image;
@@ -52,7 +52,7 @@ public:
   }
 
   /** Null if none fits. Throws Error if two fit equally well. */
-  JudgedImage *
+  ImageWithTruth *
   Find(const ManifestRow & given) const
   {
     if (const auto same = m_ByCell.find(given.image); same != m_ByCell.end())
@@ -69,7 +69,7 @@ public:
       const auto & paths = ending == endings.rbegin() ? m_ByEnding : m_ByWhole;
       if (const auto fits = paths.find(*ending); fits != paths.end())
       {
-        JudgedImage * image = *fits->second.begin();
+        ImageWithTruth * image = *fits->second.begin();
         if (fits->second.size() > 1)
         {
           throw Error(image->truth.front().where + ": this image and another both fit the path " + Cite(given.image) +
@@ -82,16 +82,16 @@ public:
   }
 
 private:
-  std::map<std::string, JudgedImage *>           m_ByCell;
-  std::map<std::string, JudgedImage *>           m_ByIdentity;
-  std::map<std::string, std::set<JudgedImage *>> m_ByEnding;
-  std::map<std::string, std::set<JudgedImage *>> m_ByWhole;
+  std::map<std::string, ImageWithTruth *>           m_ByCell;
+  std::map<std::string, ImageWithTruth *>           m_ByIdentity;
+  std::map<std::string, std::set<ImageWithTruth *>> m_ByEnding;
+  std::map<std::string, std::set<ImageWithTruth *>> m_ByWhole;
 };
 
-std::vector<JudgedImage>
+std::vector<ImageWithTruth>
 GroupByImage(const std::vector<ManifestRow> & truth)
 {
-  std::vector<JudgedImage>        images;
+  std::vector<ImageWithTruth>     images;
   std::map<fs::path, std::size_t> places;
   for (const ManifestRow & row : truth)
   {
@@ -107,13 +107,13 @@ GroupByImage(const std::vector<ManifestRow> & truth)
 }
 
 void
-NumberPatients(std::vector<JudgedImage> & images)
+NumberPatients(std::vector<ImageWithTruth> & images)
 {
   std::map<std::pair<std::string, std::size_t>, std::size_t> numbers;
   for (std::size_t index = 0; index < images.size(); ++index)
   {
-    JudgedImage & image = images[index];
-    std::string   name = image.truth.front().patient;
+    ImageWithTruth & image = images[index];
+    std::string      name = image.truth.front().patient;
     name = name.empty() && !image.cases.empty() ? image.cases.front()->row.patient : name;
     image.patient = numbers.try_emplace({ name, name.empty() ? index : 0 }, numbers.size()).first->second;
   }
@@ -130,7 +130,7 @@ CheckLabel(const std::string & label, const std::string & where)
 }
 
 std::string
-JudgedImage::Label() const
+ImageWithTruth::Label() const
 {
   std::string label;
   for (const ManifestRow & row : truth)
@@ -143,7 +143,7 @@ JudgedImage::Label() const
 }
 
 const SavedCase *
-JudgedImage::Searched() const
+ImageWithTruth::Searched() const
 {
   const auto found = std::find_if(
     cases.begin(), cases.end(), [](const SavedCase * item) { return item->status == Status::Ok && !item->marked; });
@@ -151,7 +151,7 @@ JudgedImage::Searched() const
 }
 
 const ManifestRow *
-JudgedImage::RowOf(const SavedCase & item) const
+ImageWithTruth::RowOf(const SavedCase & item) const
 {
   std::vector<const ManifestRow *> rows;
   std::transform(truth.begin(), truth.end(), std::back_inserter(rows), [](const ManifestRow & row) { return &row; });
@@ -182,19 +182,19 @@ ReadTruth(const fs::path & path)
   return truth;
 }
 
-std::vector<JudgedImage>
+std::vector<ImageWithTruth>
 MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> & truth)
 {
-  std::vector<JudgedImage> images = GroupByImage(truth);
-  const TruthIndex         index(images);
+  std::vector<ImageWithTruth> images = GroupByImage(truth);
+  const TruthIndex            index(images);
   for (const SavedCase & item : cases)
   {
-    if (JudgedImage * image = item.status == Status::Skipped ? nullptr : index.Find(item.row))
+    if (ImageWithTruth * image = item.status == Status::Skipped ? nullptr : index.Find(item.row))
     {
       image->cases.push_back(&item);
     }
   }
-  if (std::all_of(images.begin(), images.end(), [](const JudgedImage & image) { return image.cases.empty(); }))
+  if (std::all_of(images.begin(), images.end(), [](const ImageWithTruth & image) { return image.cases.empty(); }))
   {
     throw Error(truth.front().where + ": neither " + Cite(truth.front().image) +
                 " nor any other image of the truth is among the results. Check that the two belong together.");
@@ -209,7 +209,7 @@ IsLocated(const ManifestRow & row)
   return row.label != "normal" && !(row.roi.empty() && row.mask.empty());
 }
 
-Shape
+RunLengthMask
 LesionShape(const ManifestRow & row, const CaseResult & result)
 {
   try
@@ -217,7 +217,7 @@ LesionShape(const ManifestRow & row, const CaseResult & result)
     const Roi       roi = ParseRoi(row.roi.empty() ? row.mask : row.roi, row.folder);
     const Mammogram grid =
       ReadGrid(roi.kind == Roi::Kind::MaskFile ? row.ImagePath() : "", result.width, result.height, result.spacing);
-    const Shape shape = RoiShape(roi, grid);
+    const RunLengthMask shape = RoiShape(roi, grid);
     return row.roi.empty() ? FilledHull(shape) : shape;
   }
   catch (const Error & error)

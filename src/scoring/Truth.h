@@ -1,7 +1,7 @@
 #ifndef microcalc_Truth_h
 #define microcalc_Truth_h
 
-#include "scoring/SavedRun.h"
+#include "results/SavedRun.h"
 
 namespace microcalc
 {
@@ -10,7 +10,7 @@ void
 CheckLabel(const std::string & label, const std::string & where);
 
 /** An image of the truth manifest, and what `analyze` made of it. */
-struct JudgedImage
+struct ImageWithTruth
 {
   std::vector<ManifestRow>       truth;
   std::vector<const SavedCase *> cases;       ///< None were skipped. Empty if the run did not take the image in.
@@ -35,7 +35,7 @@ ReadTruth(const std::filesystem::path & path);
 
 /** Pairs cases with the truth by their paths, which may be relative to different folders. The cases must outlive
  * the result. Throws Error for an unknown label, a path that fits two images, or a truth that fits no case. */
-std::vector<JudgedImage>
+std::vector<ImageWithTruth>
 MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> & truth);
 
 /** Whether a row says where a lesion is. */
@@ -43,7 +43,7 @@ bool
 IsLocated(const ManifestRow & row);
 
 /** The pixels of a located row's lesion: its ROI, or else the hull of its mask. Throws Error, naming the row. */
-Shape
+RunLengthMask
 LesionShape(const ManifestRow & row, const CaseResult & result);
 } // namespace microcalc
 

@@ -1,9 +1,9 @@
 #include "segmentation/Background.h"
 
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/Convolution.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
 
 #include <cmath>
 #include <numeric>
@@ -60,7 +60,7 @@ FillEmptyTiles(View<float> means)
 }
 
 Plane
-TileMeans(Pixels image, const Shape & region, int tile, const Threads & threads)
+TileMeans(Pixels image, const RunLengthMask & region, int tile, const Threads & threads)
 {
   Plane      means((image.width + tile - 1) / tile, (image.height + tile - 1) / tile);
   const auto rowOfTiles = [&](int top, int bottom) {
@@ -90,7 +90,7 @@ TileMeans(Pixels image, const Shape & region, int tile, const Threads & threads)
 }
 } // namespace
 
-BicubicBackground::BicubicBackground(Pixels image, const Shape & region, int tile, const Threads & threads)
+BicubicBackground::BicubicBackground(Pixels image, const RunLengthMask & region, int tile, const Threads & threads)
   : m_Image(image)
   , m_Tile(tile)
 {
@@ -133,7 +133,11 @@ BicubicBackground::DifferenceRow(int y, float * out) const
 }
 
 void
-SubtractBackground(Pixels image, const Shape & region, unsigned tile, View<float> difference, const Threads & threads)
+SubtractBackground(Pixels                image,
+                   const RunLengthMask & region,
+                   unsigned              tile,
+                   View<float>           difference,
+                   const Threads &       threads)
 {
   if (!region.empty())
   {

@@ -1,8 +1,8 @@
 #ifndef microcalc_Background_h
 #define microcalc_Background_h
 
-#include "microcalc/Plane.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Plane.h"
+#include "microcalc/detail/Threads.h"
 
 namespace microcalc
 {
@@ -11,7 +11,7 @@ class BicubicBackground
 {
 public:
   /** Only the pixels of the region count. */
-  BicubicBackground(Pixels image, const Shape & region, int tile, const Threads & threads);
+  BicubicBackground(Pixels image, const RunLengthMask & region, int tile, const Threads & threads);
 
   /** Row y of the image, less the surface. */
   void

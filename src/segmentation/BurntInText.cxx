@@ -25,10 +25,10 @@ struct Glyph
 
 /** Bernsen's threshold: the pixels of these cells that lie nearer to the local extreme of one sign than to the other.
  */
-Shape
-Ink(Pixels image, const Cells & cells, const Shape & contrasted, int sign)
+RunLengthMask
+Ink(Pixels image, const Cells & cells, const RunLengthMask & contrasted, int sign)
 {
-  Shape runs;
+  RunLengthMask runs;
   for (const Run & run : contrasted)
   {
     for (int column = run.begin; column < run.end; ++column)
@@ -61,7 +61,7 @@ Ink(Pixels image, const Cells & cells, const Shape & contrasted, int sign)
 
 /** The median rise from just outside a shape to just inside it, over the pixels of its edge that face one way. */
 double
-EdgeRise(Pixels image, const Shape & shape, int sign, int right, int down)
+EdgeRise(Pixels image, const RunLengthMask & shape, int sign, int right, int down)
 {
   std::vector<float> rises;
   for (const Run & run : Difference(shape, Shifted(shape, -right, -down)))
@@ -77,14 +77,14 @@ EdgeRise(Pixels image, const Shape & shape, int sign, int right, int down)
 
 /** Ink has a step on every side, where calcium is blurred and the skin line fades on one. */
 bool
-IsSharp(Pixels image, const Shape & shape, int sign, double contrast)
+IsSharp(Pixels image, const RunLengthMask & shape, int sign, double contrast)
 {
   return EdgeRise(image, shape, sign, 1, 0) > 0.6 * contrast && EdgeRise(image, shape, sign, -1, 0) > 0.6 * contrast &&
          EdgeRise(image, shape, sign, 0, 1) > 0.6 * contrast && EdgeRise(image, shape, sign, 0, -1) > 0.6 * contrast;
 }
 
 Glyph
-DescribeGlyph(Pixels image, const Shape & shape, int sign)
+DescribeGlyph(Pixels image, const RunLengthMask & shape, int sign)
 {
   Glyph              glyph{ BoundingBox(shape), -INFINITY };
   const Box &        box = glyph.box;
@@ -212,14 +212,14 @@ std::vector<TextLine>
 FindText(Pixels image, const Cells & cells, double leastContrast)
 {
   // With the cells beside them, since a stroke's edge may be that of a cell.
-  const Shape contrasted =
+  const RunLengthMask contrasted =
     cells.Dilate(cells.Where([&](auto cell) { return cells.ranges.data[cell] > leastContrast; }), CellMm);
   const double          tallest = TallestGlyphMm / CellMm * image.height / cells.means.height;
   std::vector<TextLine> lines;
   for (const int sign : { 1, -1 })
   {
     std::vector<Glyph> glyphs;
-    for (const Shape & shape : Objects(Ink(image, cells, contrasted, sign)))
+    for (const RunLengthMask & shape : ConnectedComponents(Ink(image, cells, contrasted, sign)))
     {
       const Box box = BoundingBox(shape);
       if (const Glyph glyph =

@@ -2,7 +2,7 @@
 
 #include "kernels/Rows.h"
 #include "kernels/Statistics.h"
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 
 #include <cmath>
 
@@ -37,47 +37,47 @@ Cells::Cells(Pixels image, Spacing spacing, const Threads & threads)
   MeasureRelief();
 }
 
-Shape
+RunLengthMask
 Cells::All() const
 {
   return Filled(means.Bounds());
 }
 
-Shape
+RunLengthMask
 Cells::Above(double level) const
 {
   return Where([&](auto cell) { return means.data[cell] > level; });
 }
 
-Shape
-Cells::Outside(const Shape & shape) const
+RunLengthMask
+Cells::Outside(const RunLengthMask & shape) const
 {
   return Complement(shape, means.Bounds());
 }
 
-Shape
-Cells::Dilate(const Shape & shape, double mm) const
+RunLengthMask
+Cells::Dilate(const RunLengthMask & shape, double mm) const
 {
   return Clipped(Dilated(shape, mm / size.x + 0.25, mm / size.y + 0.25), means.Bounds());
 }
 
-Shape
-Cells::Erode(const Shape & shape, double mm, bool framed) const
+RunLengthMask
+Cells::Erode(const RunLengthMask & shape, double mm, bool framed) const
 {
   const int frame = framed ? 1 : 0;
   return Outside(Dilate(Complement(shape, { -frame, -frame, means.width + frame, means.height + frame }), mm));
 }
 
 double
-Cells::AreaMm2(const Shape & shape) const
+Cells::AreaMm2(const RunLengthMask & shape) const
 {
   return static_cast<double>(Area(shape)) * size.x * size.y;
 }
 
-Shape
-Cells::InPixels(const Shape & cells) const
+RunLengthMask
+Cells::InPixels(const RunLengthMask & cells) const
 {
-  Shape pixels;
+  RunLengthMask pixels;
   for (int row = 0; row < means.height; ++row)
   {
     const RunsOfRow runs(cells, row);
@@ -146,7 +146,7 @@ Cells::MeasureRelief()
 }
 
 double
-QuantileIn(const Plane & plane, const Shape & shape, double share)
+QuantileIn(const Plane & plane, const RunLengthMask & shape, double share)
 {
   const int          step = Area(shape) > 20000 ? 7 : 1;
   std::vector<float> values;

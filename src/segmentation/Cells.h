@@ -1,9 +1,9 @@
 #ifndef microcalc_Cells_h
 #define microcalc_Cells_h
 
-#include "microcalc/Plane.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Plane.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Threads.h"
 
 namespace microcalc
 {
@@ -17,10 +17,10 @@ public:
 
   /** The test takes a cell's offset in the planes. */
   template <typename TTest>
-  Shape
+  RunLengthMask
   Where(const TTest & test) const
   {
-    Shape                     shape;
+    RunLengthMask             shape;
     std::vector<std::uint8_t> row(means.width);
     for (int y = 0; y < means.height; ++y)
     {
@@ -33,24 +33,24 @@ public:
     return shape;
   }
 
-  Shape
+  RunLengthMask
   All() const;
 
-  Shape
+  RunLengthMask
   Above(double level) const;
 
-  Shape
-  Outside(const Shape & shape) const;
+  RunLengthMask
+  Outside(const RunLengthMask & shape) const;
 
-  Shape
-  Dilate(const Shape & shape, double mm) const;
+  RunLengthMask
+  Dilate(const RunLengthMask & shape, double mm) const;
 
   /** The image's edge does not erode, unless it is `framed`. */
-  Shape
-  Erode(const Shape & shape, double mm, bool framed = false) const;
+  RunLengthMask
+  Erode(const RunLengthMask & shape, double mm, bool framed = false) const;
 
   double
-  AreaMm2(const Shape & shape) const;
+  AreaMm2(const RunLengthMask & shape) const;
 
   /** The pixels of one cell. */
   Box
@@ -59,8 +59,8 @@ public:
     return { m_Columns[column], m_Rows[row], m_Columns[column + 1], m_Rows[row + 1] };
   }
 
-  Shape
-  InPixels(const Shape & cells) const;
+  RunLengthMask
+  InPixels(const RunLengthMask & cells) const;
 
 private:
   void
@@ -82,7 +82,7 @@ public:
 
 /** A quantile of a plane's values within a shape, from a sample of them. NaN for an empty shape. */
 double
-QuantileIn(const Plane & plane, const Shape & shape, double share);
+QuantileIn(const Plane & plane, const RunLengthMask & shape, double share);
 } // namespace microcalc
 
 #endif

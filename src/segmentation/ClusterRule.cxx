@@ -1,7 +1,7 @@
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/PointGrid.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
 
 namespace microcalc
 {
@@ -9,7 +9,7 @@ namespace
 {
 /** From the patch's corner. */
 std::vector<Point>
-ObjectCentroids(const Shape & shape, const Labelling & labelling, const Box & patch)
+ObjectCentroids(const RunLengthMask & shape, const Labelling & labelling, const Box & patch)
 {
   std::vector<Point>  centroids(labelling.objects);
   std::vector<double> areas(labelling.objects);
@@ -62,8 +62,8 @@ AnySquareHolds(Point point, std::vector<Point> neighbours, Point side, std::size
 }
 
 /** The part of a shape in a region, eroded by 2 x 2. */
-Shape
-ErodedWithin(const Shape & shape, const Shape & region, const Box & patch, const Threads & threads)
+RunLengthMask
+ErodedWithin(const RunLengthMask & shape, const RunLengthMask & region, const Box & patch, const Threads & threads)
 {
   return Concatenated(MapBands(threads, patch.Height(), [&](int top, int bottom) {
     const Box band{ patch.left, patch.top + top, patch.right, patch.top + bottom };
@@ -73,29 +73,32 @@ ErodedWithin(const Shape & shape, const Shape & region, const Box & patch, const
 }
 
 /** The paper's step: remove objects of one or two pixels, and erode by 2 x 2. */
-Shape
-CleanedAndEroded(const Shape & candidates, const Shape & region, const Box & patch, const Threads & threads)
+RunLengthMask
+CleanedAndEroded(const RunLengthMask & candidates,
+                 const RunLengthMask & region,
+                 const Box &           patch,
+                 const Threads &       threads)
 {
   // Erosion removes so small an object anyway, unless the last row or column shields it. Labelling only the strips
   // along those edges spares labelling every speck of noise.
-  const Box   inner{ patch.left, patch.top, patch.right - 3, patch.bottom - 3 };
-  const Box   allButLast{ patch.left, patch.top, patch.right - 1, patch.bottom - 1 };
-  const Shape strips =
+  const Box           inner{ patch.left, patch.top, patch.right - 3, patch.bottom - 3 };
+  const Box           allButLast{ patch.left, patch.top, patch.right - 1, patch.bottom - 1 };
+  const RunLengthMask strips =
     WithoutObjectsSmallerThan(Intersection(candidates, Intersection(region, Complement(Filled(inner), patch))), 3);
-  Shape allowed = Filled(allButLast);
+  RunLengthMask allowed = Filled(allButLast);
   allowed.insert(allowed.end(), strips.begin(), strips.end());
   return Intersection(ErodedWithin(candidates, region, patch, threads), Normalized(std::move(allowed)));
 }
 } // namespace
 
-Shape
-ApplyClusterRule(const Shape &               candidates,
-                 const Shape &               region,
+RunLengthMask
+ApplyClusterRule(const RunLengthMask &       candidates,
+                 const RunLengthMask &       region,
                  const ClusterRuleSettings & settings,
                  const Threads &             threads)
 {
-  const Box   patch = BoundingBox(region);
-  const Shape shape =
+  const Box           patch = BoundingBox(region);
+  const RunLengthMask shape =
     settings.erode ? CleanedAndEroded(candidates, region, patch, threads) : Intersection(candidates, region);
   const Labelling          labelling = Label(shape);
   const std::vector<Point> centroids = ObjectCentroids(shape, labelling, patch);

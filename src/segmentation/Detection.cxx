@@ -1,6 +1,6 @@
-#include "microcalc/Bands.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/Bands.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
 #include "segmentation/Outline.h"
 #include "segmentation/SpotContext.h"
 
@@ -14,44 +14,25 @@ namespace
 bool
 MeritsOutline(const LikelyPeak & peak, double minProbability)
 {
-  const double factor = peak.outshone > std::max(0.35, 2 * peak.company) ? 3 : peak.company >= 0.35 ? 1.0 / 3 : 1;
+  const double factor = peak.strongerNeighbours > std::max(0.35, 2 * peak.similarNeighbours) ? 3
+                        : peak.similarNeighbours >= 0.35                                     ? 1.0 / 3
+                                                                                             : 1;
   return peak.probability >= std::min(factor * minProbability, std::max(minProbability, 0.5));
 }
 
-Spot
-SpotAt(Point mm, Spacing spacing, double probability = 0)
+Point
+NearestPixel(Point mm, Spacing spacing)
 {
-  return { static_cast<int>(std::lround(mm.x / spacing.x)),
-           static_cast<int>(std::lround(mm.y / spacing.y)),
-           probability };
-}
-
-/** The likeliest spot stands for its calcification. Were the outline dropped later, the rest would pass for a cluster.
- */
-std::vector<Spot>
-OneToAnObject(const Detection & detection)
-{
-  const Shape &     runs = detection.calcifications;
-  const Labelling   labelling = Label(runs);
-  std::vector<Spot> spots(labelling.objects);
-  for (const Spot & spot : detection.spots)
-  {
-    const Run * run = RunAt(runs, spot.x, spot.y);
-    Spot &      best = run != nullptr ? spots[labelling.objectOfRun[run - runs.data()]] : spots.emplace_back();
-    best = spot.probability > best.probability ? spot : best;
-  }
-  spots.erase(std::remove_if(spots.begin(), spots.end(), [](const Spot & spot) { return spot.probability == 0; }),
-              spots.end());
-  return spots;
+  return { std::round(mm.x / spacing.x), std::round(mm.y / spacing.y) };
 }
 } // namespace
 
-Detection
-DetectCalcifications(Pixels          image,
-                     Spacing         spacing,
-                     const Shape &   region,
-                     double          minProbability,
-                     const Threads & threads)
+std::vector<Calcification>
+DetectCalcifications(Pixels                image,
+                     Spacing               spacing,
+                     const RunLengthMask & region,
+                     double                minProbability,
+                     const Threads &       threads)
 {
   if (region.empty())
   {
@@ -60,16 +41,16 @@ DetectCalcifications(Pixels          image,
   // With a margin, so that a spot at the region's edge is seen against its tissue.
   const Box               box = Widened(BoundingBox(region), 2, spacing, image.Bounds());
   const Pixels            part = image.Crop(box);
-  const Shape             inside = Shifted(region, -box.left, -box.top);
+  const RunLengthMask     inside = Shifted(region, -box.left, -box.top);
   const ScaleSpace        space(part, spacing, inside, threads.Part(0, 0.5));
   const std::vector<Peak> peaks = space.Peaks(LeastPeakStrength, threads.Part(0.5, 0.7));
 
-  const auto judged = MapBands(threads.Part(0.7, 0.9), static_cast<int>(peaks.size()), [&](int first, int last) {
-    std::vector<JudgedPeak>     batch;
+  const auto classified = MapBands(threads.Part(0.7, 0.9), static_cast<int>(peaks.size()), [&](int first, int last) {
+    std::vector<ClassifiedPeak> batch;
     std::vector<SpotDescriptor> descriptors;
     descriptors.reserve(last - first);
     std::for_each(peaks.begin() + first, peaks.begin() + last, [&](const Peak & peak) {
-      if (const Spot spot = SpotAt(peak.position, spacing); Contains(inside, spot.x, spot.y))
+      if (Contains(inside, NearestPixel(peak.position, spacing)))
       {
         if (const SpotDescriptor descriptor = DescribeSpot(space, part, spacing, peak);
             !IsOvershadowed(peak, descriptor))
@@ -79,46 +60,39 @@ DetectCalcifications(Pixels          image,
         }
       }
     });
-    const std::vector<SpotVerdict> verdicts = JudgeSpots(descriptors);
+    const std::vector<SpotLogits> logits = ClassifySpots(descriptors);
     for (std::size_t index = 0; index < batch.size(); ++index)
     {
-      batch[index].verdict = verdicts[index];
+      batch[index].logits = logits[index];
     }
     return batch;
   });
-  const std::vector<LikelyPeak> likely = WeighInContext(Concatenated(judged));
+  const std::vector<LikelyPeak> likely = WeighInContext(Concatenated(classified));
 
   const auto batches = MapBands(threads.Part(0.9, 1), static_cast<int>(likely.size()), [&](int first, int last) {
-    Detection found;
+    std::vector<Calcification> found;
     std::for_each(likely.begin() + first, likely.begin() + last, [&](const LikelyPeak & peak) {
-      Spot spot = SpotAt(peak.peak.position, spacing, peak.probability);
+      Calcification one;
+      Point         at = NearestPixel(peak.peak.position, spacing);
       if (MeritsOutline(peak, minProbability))
       {
-        const Shape outline = Outline(space, peak.peak, peak.neighbours, spacing, part.Bounds());
-        if (outline.empty())
+        one.pixels = Outline(space, peak.peak, peak.neighbours, spacing, part.Bounds());
+        if (one.pixels.empty())
         {
           return;
         }
-        if (!Contains(outline, spot.x, spot.y))
-        {
-          const Run & middle = outline[outline.size() / 2];
-          spot = { (middle.begin + middle.end) / 2, middle.y, spot.probability };
-        }
-        found.calcifications.insert(found.calcifications.end(), outline.begin(), outline.end());
+        const Run & middle = one.pixels[one.pixels.size() / 2];
+        const int   column = (middle.begin + middle.end) / 2;
+        at = Contains(one.pixels, at) ? at : Point{ 1.0 * column, 1.0 * middle.y };
       }
-      found.spots.push_back({ spot.x + box.left, spot.y + box.top, spot.probability });
+      one.peak = Point{ at.x + box.left, at.y + box.top };
+      one.probability = static_cast<float>(peak.probability); // As a probability image holds it.
+      found.push_back(std::move(one));
     });
     return found;
   });
 
-  Detection all;
-  for (const Detection & batch : batches)
-  {
-    all.calcifications.insert(all.calcifications.end(), batch.calcifications.begin(), batch.calcifications.end());
-    all.spots.insert(all.spots.end(), batch.spots.begin(), batch.spots.end());
-  }
-  all.calcifications = Intersection(Shifted(Normalized(std::move(all.calcifications)), box.left, box.top), region);
-  all.spots = OneToAnObject(all);
-  return all;
+  const std::vector<Calcification> found = Concatenated(batches);
+  return LabelCalcifications(Intersection(Shifted(PixelsOf(found), box.left, box.top), region), found, spacing);
 }
 } // namespace microcalc

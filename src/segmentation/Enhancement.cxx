@@ -1,7 +1,7 @@
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/Wavelet.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
 
 namespace microcalc
 {
@@ -78,12 +78,12 @@ EnhanceLevels(Pixels          image,
 } // namespace
 
 void
-Enhance(Pixels          image,
-        const Shape &   region,
-        ByOrientation   weights,
-        unsigned        levels,
-        View<float>     enhanced,
-        const Threads & threads)
+Enhance(Pixels                image,
+        const RunLengthMask & region,
+        ByOrientation         weights,
+        unsigned              levels,
+        View<float>           enhanced,
+        const Threads &       threads)
 {
   EnhanceLevels(image, 1, weights, 1, levels, enhanced, threads);
   for (const Run & run : Complement(region, image.Bounds()))

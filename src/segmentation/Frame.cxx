@@ -1,5 +1,5 @@
 #include "kernels/Statistics.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/Stages.h"
 
 #include <array>
 #include <cmath>

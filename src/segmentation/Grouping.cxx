@@ -1,54 +1,43 @@
 #include "kernels/DisjointSets.h"
 #include "kernels/PointGrid.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/Stages.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace microcalc
 {
 namespace
 {
-/** Two kinds of cluster: how far they spread, and how much denser calcifications lie at their hearts than elsewhere. */
+/** Two kinds of cluster: how far they spread, and how much denser calcifications lie at their centres than elsewhere.
+ */
 constexpr double TightSpreadMm = 2.5;
 constexpr double TightDensity = 7;
 constexpr double WideSpreadMm = 6;
 constexpr double WideDensity = 2.5;
 /** The evidence that gives a confidence of one half. */
 constexpr double EvenEvidence = 4.5;
-constexpr double CoarseMm2 = 1.5;
 
-/** The calcifications, followed by the spots that were too faint to outline. */
-class Witnesses
+/** The calcifications with outlines, followed by the faint ones. */
+class Candidates
 {
 public:
-  Witnesses(const Detection & detection, Spacing spacing)
-    : objects(Objects(detection.calcifications))
-    , m_Weights(objects.size(), -1)
+  Candidates(const std::vector<Calcification> & all, Spacing spacing)
   {
-    for (const Shape & object : objects)
+    for (const bool faint : { false, true })
     {
-      const Point centre = Centroid(object);
-      positions.push_back({ centre.x * spacing.x, centre.y * spacing.y });
-    }
-    const Shape &   runs = detection.calcifications;
-    const Labelling labelling = Label(runs);
-    for (const Spot & spot : detection.spots)
-    {
-      if (const Run * run = RunAt(runs, spot.x, spot.y))
+      for (const Calcification & one : all)
       {
-        double & weight = m_Weights[labelling.objectOfRun[run - runs.data()]];
-        weight = std::max(weight, spot.probability);
-      }
-      else
-      {
-        positions.push_back({ spot.x * spacing.x, spot.y * spacing.y });
-        m_Weights.push_back(spot.probability);
+        if ((one.kind == CalcificationKind::Faint) == faint)
+        {
+          objects.insert(objects.end(), faint ? 0 : 1, &one);
+          positions.push_back({ one.centre.x * spacing.x, one.centre.y * spacing.y });
+          m_Weights.push_back(one.probability);
+        }
       }
     }
-    std::replace(m_Weights.begin(), m_Weights.end(), -1.0, 1.0);
     m_Grid = PointGrid(positions, { 2.5 * WideSpreadMm, 2.5 * WideSpreadMm });
-    DiscountCoarse(spacing);
+    DiscountCoarse();
   }
 
   /** The log likelihood ratio of a cluster centred among some calcifications, against tissue with stray spots. */
@@ -86,19 +75,19 @@ public:
     return best;
   }
 
-  std::vector<Shape> objects;
-  std::vector<Point> positions;
+  std::vector<const Calcification *> objects;
+  std::vector<Point>                 positions;
 
 private:
   /** A coarse calcification is little sign of a cluster, and the peaks at its rim are none. */
   void
-  DiscountCoarse(Spacing spacing)
+  DiscountCoarse()
   {
     for (std::size_t object = 0; object < objects.size(); ++object)
     {
-      if (const double area = static_cast<double>(Area(objects[object])) * spacing.x * spacing.y; area > CoarseMm2)
+      if (objects[object]->kind == CalcificationKind::Coarse)
       {
-        const double reach = std::sqrt(area / 3) + 1;
+        const double reach = std::sqrt(objects[object]->areaMm2 / 3) + 1;
         m_Grid.ForEachNear(positions[object], [&](std::size_t other) {
           m_Weights[other] *= other == object ? 0.3 : Distance(positions[object], positions[other]) < reach ? 0.1 : 1;
         });
@@ -124,11 +113,11 @@ StandsAlone(const Group & group)
 
 /** Joins the chosen objects that lie within some distance of each other. */
 void
-LinkWithin(const Witnesses & witnesses, const std::vector<std::size_t> & chosen, double mm, DisjointSets & sets)
+LinkWithin(const Candidates & candidates, const std::vector<std::size_t> & chosen, double mm, DisjointSets & sets)
 {
   std::vector<Point> positions(chosen.size());
   std::transform(
-    chosen.begin(), chosen.end(), positions.begin(), [&](std::size_t i) { return witnesses.positions[i]; });
+    chosen.begin(), chosen.end(), positions.begin(), [&](std::size_t i) { return candidates.positions[i]; });
   const PointGrid grid(positions, { mm, mm });
   for (std::size_t a = 0; a < chosen.size(); ++a)
   {
@@ -142,7 +131,7 @@ LinkWithin(const Witnesses & witnesses, const std::vector<std::size_t> & chosen,
 }
 
 std::vector<Group>
-GroupsOf(const Witnesses & witnesses, DisjointSets sets)
+GroupsOf(const Candidates & candidates, DisjointSets sets)
 {
   std::size_t        count = 0;
   const auto         groupOf = std::move(sets).Number(count);
@@ -153,29 +142,29 @@ GroupsOf(const Witnesses & witnesses, DisjointSets sets)
   }
   for (Group & group : groups)
   {
-    group.evidence = witnesses.Evidence(group.members);
+    group.evidence = candidates.Evidence(group.members);
   }
   return groups;
 }
 
 /** Clusters that stand on their own reach twice as far, so that a segment with gaps in it is one finding. */
 std::vector<Group>
-LinkedGroups(const Witnesses & witnesses, double linkMm)
+LinkedGroups(const Candidates & candidates, double linkMm)
 {
-  std::vector<std::size_t> chosen(witnesses.objects.size());
+  std::vector<std::size_t> chosen(candidates.objects.size());
   std::iota(chosen.begin(), chosen.end(), 0);
   DisjointSets sets(chosen.size());
-  LinkWithin(witnesses, chosen, linkMm, sets);
+  LinkWithin(candidates, chosen, linkMm, sets);
   chosen.clear();
-  for (const Group & group : GroupsOf(witnesses, sets))
+  for (const Group & group : GroupsOf(candidates, sets))
   {
     if (StandsAlone(group))
     {
       chosen.insert(chosen.end(), group.members.begin(), group.members.end());
     }
   }
-  LinkWithin(witnesses, chosen, 2 * linkMm, sets);
-  return GroupsOf(witnesses, std::move(sets));
+  LinkWithin(candidates, chosen, 2 * linkMm, sets);
+  return GroupsOf(candidates, std::move(sets));
 }
 
 /** What a reader meant by a region: the clusters that a search would report there, without the strays that a loose
@@ -196,39 +185,45 @@ MarkedGroup(const std::vector<Group> & groups, bool mayDropStrays)
   return marked;
 }
 
-Cluster
-ClusterOf(const Witnesses & witnesses, const Group & group)
+Finding
+FindingOfGroup(const Candidates & candidates, Group group)
 {
-  Shape runs;
-  for (const std::size_t member : group.members)
-  {
-    runs.insert(runs.end(), witnesses.objects[member].begin(), witnesses.objects[member].end());
-  }
+  std::sort(group.members.begin(), group.members.end());
+  std::vector<Calcification> members(group.members.size());
+  std::transform(group.members.begin(), group.members.end(), members.begin(), [&](std::size_t member) {
+    return *candidates.objects[member];
+  });
+  Finding      finding = FindingOf(std::move(members));
   const double odds = std::pow(group.evidence / EvenEvidence, 4);
-  return { Normalized(std::move(runs)), odds / (1 + odds) };
+  finding.confidence = odds / (1 + odds);
+  return finding;
 }
 } // namespace
 
-std::vector<Cluster>
-GroupCalcifications(const Detection & detection, Spacing spacing, const GroupingSettings & settings)
+std::vector<Finding>
+GroupCalcifications(const std::vector<Calcification> & calcifications,
+                    Spacing                            spacing,
+                    const GroupingSettings &           settings)
 {
-  const Witnesses          witnesses(detection, spacing);
-  const std::vector<Group> groups = LinkedGroups(witnesses, settings.linkMm);
+  const Candidates         candidates(calcifications, spacing);
+  const std::vector<Group> groups = LinkedGroups(candidates, settings.linkMm);
   if (settings.marked)
   {
     // Outlines that come with no probabilities are someone's own choice, and none is dropped.
-    return { ClusterOf(witnesses, MarkedGroup(groups, !detection.spots.empty())) };
+    const bool detected =
+      std::any_of(calcifications.begin(), calcifications.end(), [](auto & one) { return one.peak; });
+    return { FindingOfGroup(candidates, MarkedGroup(groups, detected)) };
   }
-  std::vector<Cluster> clusters;
+  std::vector<Finding> clusters;
   for (const Group & group : groups)
   {
     if (group.members.size() >= settings.minObjects)
     {
-      clusters.push_back(ClusterOf(witnesses, group));
+      clusters.push_back(FindingOfGroup(candidates, group));
     }
   }
   std::stable_sort(
-    clusters.begin(), clusters.end(), [](const Cluster & a, const Cluster & b) { return a.confidence > b.confidence; });
+    clusters.begin(), clusters.end(), [](const Finding & a, const Finding & b) { return a.confidence > b.confidence; });
   return clusters;
 }
 } // namespace microcalc

@@ -13,10 +13,10 @@ constexpr int Deepest = 24;
 /** The cells as they lie from one edge of the image. */
 struct Edge
 {
-  const Cells & cells;
-  const Shape & interior;
-  bool          vertical;
-  bool          far;
+  const Cells &         cells;
+  const RunLengthMask & interior;
+  bool                  vertical;
+  bool                  far;
 
   int
   Length() const
@@ -53,11 +53,11 @@ struct Edge
 };
 } // namespace
 
-Shape
-FindMargins(const Cells & cells, const Shape & breast, double white, double leastStep)
+RunLengthMask
+FindMargins(const Cells & cells, const RunLengthMask & breast, double white, double leastStep)
 {
-  const Shape interior = cells.Erode(breast, 2);
-  Shape       runs;
+  const RunLengthMask interior = cells.Erode(breast, 2);
+  RunLengthMask       runs;
   for (int side = 0; side < 4; ++side)
   {
     const Edge       edge{ cells, interior, side < 2, side % 2 == 1 };

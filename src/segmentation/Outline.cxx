@@ -1,6 +1,6 @@
 #include "segmentation/Outline.h"
 
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "segmentation/Surroundings.h"
 
 #include <cmath>
@@ -64,13 +64,13 @@ public:
   }
 
   /** What joins the seed above a level. Empty if that reaches the ring, or anything above the ceiling. */
-  Shape
-  Flood(const Surroundings & tissue, Seed seed, double level, double ceiling) const
+  RunLengthMask
+  GrowRegion(const Surroundings & tissue, Seed seed, double level, double ceiling) const
   {
     const Box         box = Around(seed, 2 * tissue.Radius());
     std::vector<bool> seen(static_cast<std::size_t>(box.Width()) * box.Height());
     std::vector<Seed> open{ seed };
-    Shape             pixels;
+    RunLengthMask     pixels;
     while (!open.empty())
     {
       const auto [x, y] = open.back();
@@ -100,7 +100,7 @@ public:
   }
 
   double
-  AreaMm2(const Shape & shape) const
+  AreaMm2(const RunLengthMask & shape) const
   {
     return static_cast<double>(Area(shape)) * m_Spacing.x * m_Spacing.y;
   }
@@ -122,7 +122,7 @@ private:
 };
 
 /** Empty unless the seed lies on something large, bright and sharp of edge. */
-Shape
+RunLengthMask
 CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacing spacing)
 {
   const Point summit = tracer.Mm(seed.x, seed.y);
@@ -135,8 +135,8 @@ CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacin
     {
       continue;
     }
-    const Shape rim = tracer.Flood(wide, seed, 0.5 * height, 3 * height);
-    Shape       body = WithoutHoles(rim);
+    const RunLengthMask rim = tracer.GrowRegion(wide, seed, 0.5 * height, 3 * height);
+    RunLengthMask       body = WithoutHoles(rim);
     if (tracer.AreaMm2(body) < CoarseAreaMm2 || EdgeRise(space.Detail(), body, spacing) < SharpEdge * height)
     {
       continue;
@@ -153,7 +153,7 @@ CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacin
 }
 } // namespace
 
-Shape
+RunLengthMask
 Outline(const ScaleSpace &         space,
         const Peak &               peak,
         const std::vector<Point> & neighbours,
@@ -163,19 +163,20 @@ Outline(const ScaleSpace &         space,
   const Tracer       tracer(spacing, bounds);
   const Surroundings near(space.Detail(), peak.position, 0.8 + 0.2 * peak.scale);
   const Seed         seed = tracer.Summit(near, peak.position, 0.1 + 0.1 * peak.scale);
-  if (Shape coarse = CoarseOutline(space, tracer, seed, spacing); !coarse.empty())
+  if (RunLengthMask coarse = CoarseOutline(space, tracer, seed, spacing); !coarse.empty())
   {
     return coarse;
   }
 
   // On a strand of tissue or beside another spot, only a higher level closes the outline around this one.
-  const Point  summit = tracer.Mm(seed.x, seed.y);
-  const double height = near.Height(summit);
-  Shape        shared;
+  const Point   summit = tracer.Mm(seed.x, seed.y);
+  const double  height = near.Height(summit);
+  RunLengthMask shared;
   for (const double share : { 0.5, 0.62, 0.74, 0.86 })
   {
-    const Shape body = height > 0 ? tracer.Flood(near, seed, share * height, 1.5 * height) : Shape();
-    const bool  alone = std::none_of(neighbours.begin(), neighbours.end(), [&](Point other) {
+    const RunLengthMask body =
+      height > 0 ? tracer.GrowRegion(near, seed, share * height, 1.5 * height) : RunLengthMask();
+    const bool alone = std::none_of(neighbours.begin(), neighbours.end(), [&](Point other) {
       return std::hypot(other.x - summit.x, other.y - summit.y) > ApartMm &&
              Contains(body, Point{ other.x / spacing.x, other.y / spacing.y });
     });

@@ -1,7 +1,7 @@
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/Convolution.h"
-#include "microcalc/ShapeAlgebra.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
 #include "segmentation/Background.h"
 
 #include <cmath>
@@ -119,10 +119,10 @@ public:
     });
   }
 
-  Shape
+  RunLengthMask
   Where(float leastDifference, float leastContrast) const
   {
-    Shape shape;
+    RunLengthMask shape;
     shape.reserve(m_Runs.size());
     auto measures = m_Measures.begin();
     for (const Run & run : m_Runs)
@@ -143,7 +143,7 @@ public:
   }
 
 private:
-  Shape                                m_Runs;
+  RunLengthMask                        m_Runs;
   std::vector<std::pair<float, float>> m_Measures;
 };
 
@@ -156,7 +156,7 @@ struct BandSurvey
 class PaperPatch
 {
 public:
-  PaperPatch(Pixels enhanced, Pixels difference, Shape region, unsigned tile, const Threads & threads)
+  PaperPatch(Pixels enhanced, Pixels difference, RunLengthMask region, unsigned tile, const Threads & threads)
     : m_Enhanced(enhanced)
     , m_Difference(difference)
     , m_Region(std::move(region))
@@ -201,20 +201,20 @@ public:
   }
 
   /** As Where, and quicker, for bounds from half the first threshold and from the second. */
-  Shape
+  RunLengthMask
   WhereShortlisted(float leastDifference, float leastContrast, const Threads & threads) const
   {
-    std::vector<Shape> shapes(m_Bands.size());
+    std::vector<RunLengthMask> shapes(m_Bands.size());
     threads.For(shapes.size(), [&](std::size_t band) {
       shapes[band] = m_Bands[band].shortlist.Where(leastDifference, leastContrast);
     });
     return Concatenated(shapes);
   }
 
-  Shape
+  RunLengthMask
   Where(float leastDifference, float leastContrast, const Threads & threads) const
   {
-    return Concatenated(Scan<Shape>(threads, 1, [&](auto measures, const Run & run, Shape & shape) {
+    return Concatenated(Scan<RunLengthMask>(threads, 1, [&](auto measures, const Run & run, RunLengthMask & shape) {
       rows::AppendWhereBoth(measures[0], leastDifference, measures[1], leastContrast, run, shape);
     }));
   }
@@ -271,19 +271,19 @@ private:
 
   Pixels                           m_Enhanced;
   Pixels                           m_Difference;
-  Shape                            m_Region;
+  RunLengthMask                    m_Region;
   std::optional<BicubicBackground> m_Background;
   std::vector<BandSurvey>          m_Bands;
 };
 } // namespace
 
-Shape
-PercentileCandidates(Pixels          enhanced,
-                     Pixels          difference,
-                     const Shape &   region,
-                     unsigned        tile,
-                     double          share,
-                     const Threads & threads)
+RunLengthMask
+PercentileCandidates(Pixels                enhanced,
+                     Pixels                difference,
+                     const RunLengthMask & region,
+                     unsigned              tile,
+                     double                share,
+                     const Threads &       threads)
 {
   if (region.empty())
   {
@@ -301,8 +301,8 @@ PercentileCandidates(Pixels          enhanced,
   const double sparse = SparseShare * static_cast<double>(Area(region));
   if (static_cast<double>(a.atLeastThreshold) >= sparse)
   {
-    const Shape top = WithoutObjectsSmallerThan(patch.Where(a.threshold, -Infinity, threads.Part(0.6, 0.7)), 2);
-    const Shape core = ErodedBySquare(top, 1, 1, { 0, 0, box.Width(), box.Height() });
+    const RunLengthMask top = WithoutObjectsSmallerThan(patch.Where(a.threshold, -Infinity, threads.Part(0.6, 0.7)), 2);
+    const RunLengthMask core = ErodedBySquare(top, 1, 1, { 0, 0, box.Width(), box.Height() });
     if (static_cast<double>(Area(core)) >= sparse)
     {
       return Shifted(Intersection(core, patch.Where(-Infinity, b.threshold, threads.Part(0.7, 1))), box.left, box.top);

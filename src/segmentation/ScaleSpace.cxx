@@ -1,6 +1,6 @@
 #include "segmentation/ScaleSpace.h"
 
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
 
@@ -109,7 +109,7 @@ RaiseQuietParts(View<float> noise, Pixels counted)
 
 /** A local mean of the cells that a cluster cannot drag up: geometric at first, and then of clipped values. */
 Layer
-LocalNoise(Layer cells, Spacing spacing, const Shape & region)
+LocalNoise(Layer cells, Spacing spacing, const RunLengthMask & region)
 {
   const Plane &     roughness = cells.values;
   const std::size_t size = static_cast<std::size_t>(roughness.width) * roughness.height;
@@ -231,7 +231,7 @@ Halved(const Layer & layer, double blur, const Threads & threads)
   return Regridded(layer.values, { layer.pitch, layer.pitch }, layer.origin, 2 * layer.pitch, blur, threads);
 }
 
-ScaleSpace::ScaleSpace(Pixels image, Spacing spacing, const Shape & region, const Threads & threads)
+ScaleSpace::ScaleSpace(Pixels image, Spacing spacing, const RunLengthMask & region, const Threads & threads)
   : m_Detail(Regridded(image, spacing, {}, FinestPitchMm, DetailBlurMm, threads.Part(0, 0.4)))
 {
   // In all, Gaussians of about 0.11, 0.19 and 0.37 mm.

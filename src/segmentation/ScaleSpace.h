@@ -1,8 +1,8 @@
 #ifndef microcalc_ScaleSpace_h
 #define microcalc_ScaleSpace_h
 
-#include "microcalc/Plane.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Plane.h"
+#include "microcalc/detail/Threads.h"
 
 #include <array>
 #include <vector>
@@ -54,7 +54,7 @@ public:
   static constexpr int Scales = 3;
 
   /** Noise is measured within the region only. */
-  ScaleSpace(Pixels image, Spacing spacing, const Shape & region, const Threads & threads);
+  ScaleSpace(Pixels image, Spacing spacing, const RunLengthMask & region, const Threads & threads);
 
   /** The image on the finest grid, blurred only enough to resample it. */
   const Layer &

@@ -1,6 +1,6 @@
-#include "microcalc/Bands.h"
+#include "microcalc/detail/Bands.h"
 #include "kernels/Wavelet.h"
-#include "microcalc/Stages.h"
+#include "microcalc/detail/Stages.h"
 
 #include <cmath>
 #include <numeric>

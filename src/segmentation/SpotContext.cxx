@@ -20,19 +20,19 @@ constexpr double OrdinaryCellMm = 6;
 /** No processing makes tissue look like this, and a breast may have such cells all over. */
 constexpr double PlainCalciumLogit = 3;
 constexpr double LeastProbability = 0.02;
-constexpr double CompanyMm = 2.5;
+constexpr double NeighbourRadiusMm = 2.5;
 
 /** How far the network overrates this image's ordinary tissue, as it may under an unfamiliar vendor's processing.
  * Most of a breast holds no calcium, so the bulk of its cells tell. A crop has few cells, and is trusted less. */
 double
-Overrating(const std::vector<JudgedPeak> & peaks)
+Overrating(const std::vector<ClassifiedPeak> & peaks)
 {
   std::map<std::pair<int, int>, double> highest;
-  for (const auto & [peak, verdict] : peaks)
+  for (const auto & [peak, report] : peaks)
   {
     const std::pair<int, int> cell(peak.position.y / OrdinaryCellMm, peak.position.x / OrdinaryCellMm);
-    double &                  logit = highest.emplace(cell, verdict.calciumLogit).first->second;
-    logit = std::max(logit, verdict.calciumLogit);
+    double &                  logit = highest.emplace(cell, report.calciumLogit).first->second;
+    logit = std::max(logit, report.calciumLogit);
   }
   std::vector<double> logits;
   logits.reserve(highest.size());
@@ -51,32 +51,32 @@ Overrating(const std::vector<JudgedPeak> & peaks)
 } // namespace
 
 std::vector<LikelyPeak>
-WeighInContext(const std::vector<JudgedPeak> & peaks)
+WeighInContext(const std::vector<ClassifiedPeak> & peaks)
 {
   const double            shift = PriorShift - Overrating(peaks);
   std::vector<LikelyPeak> likely;
   std::vector<Point>      positions;
   std::vector<double>     calcium;
   std::vector<double>     vascular;
-  for (const auto & [peak, verdict] : peaks)
+  for (const auto & [peak, report] : peaks)
   {
-    if (const double probability = Logistic(verdict.calciumLogit + shift); probability >= LeastProbability)
+    if (const double probability = Logistic(report.calciumLogit + shift); probability >= LeastProbability)
     {
       likely.push_back({ peak, 0, 0, 0, {} });
       positions.push_back(peak.position);
       calcium.push_back(probability);
-      vascular.push_back(probability * Logistic(verdict.vascularLogit));
+      vascular.push_back(probability * Logistic(report.vascularLogit));
     }
   }
 
-  const PointGrid grid(positions, { 3 * CompanyMm, 3 * CompanyMm });
+  const PointGrid grid(positions, { 3 * NeighbourRadiusMm, 3 * NeighbourRadiusMm });
   const auto      forEachNear = [&](std::size_t index, const auto & visit) {
     const Point at = positions[index];
     grid.ForEachNear(at, [&](std::size_t other) {
       const double squared = std::pow(positions[other].x - at.x, 2) + std::pow(positions[other].y - at.y, 2);
-      if (squared < 9 * CompanyMm * CompanyMm)
+      if (squared < 9 * NeighbourRadiusMm * NeighbourRadiusMm)
       {
-        visit(other, std::exp(-squared / (2 * CompanyMm * CompanyMm)));
+        visit(other, std::exp(-squared / (2 * NeighbourRadiusMm * NeighbourRadiusMm)));
       }
     });
   };
@@ -98,7 +98,7 @@ WeighInContext(const std::vector<JudgedPeak> & peaks)
   {
     forEachNear(index, [&](std::size_t other, double weight) {
       const bool brighter = likely[other].peak.strength > 2.5 * likely[index].peak.strength;
-      (brighter ? likely[index].outshone : likely[index].company) +=
+      (brighter ? likely[index].strongerNeighbours : likely[index].similarNeighbours) +=
         other == index ? 0 : weight * likely[other].probability;
       if (other != index && weight > 0.8 && likely[other].probability > 0.1)
       {

@@ -5,10 +5,10 @@
 
 namespace microcalc
 {
-struct JudgedPeak
+struct ClassifiedPeak
 {
-  Peak        peak;
-  SpotVerdict verdict;
+  Peak       peak;
+  SpotLogits logits;
 };
 
 /** A peak, weighed against the rest of the image. */
@@ -16,14 +16,14 @@ struct LikelyPeak
 {
   Peak               peak;
   double             probability = 0;
-  double             company = 0;  ///< The expected number of calcifications nearby that are like it...
-  double             outshone = 0; ///< ...and of those that are far stronger.
-  std::vector<Point> neighbours;   ///< The likely peaks that its outline could run into.
+  double             similarNeighbours = 0;  ///< The expected number of calcifications nearby that are like it...
+  double             strongerNeighbours = 0; ///< ...and of those that are far stronger.
+  std::vector<Point> neighbours;             ///< The likely peaks that its outline could run into.
 };
 
 /** Drops the peaks that are too unlikely to matter, and discounts those in a noisy image or along an artery. */
 std::vector<LikelyPeak>
-WeighInContext(const std::vector<JudgedPeak> & peaks);
+WeighInContext(const std::vector<ClassifiedPeak> & peaks);
 } // namespace microcalc
 
 #endif

@@ -20,44 +20,44 @@ static_assert(SpotInputs % 4 == 0);
 static_assert(std::size(SpotWeights) == LastLayer + (SecondUnits + 1) * 2,
               "Refit the detector: its inputs have changed.");
 
-SpotVerdict
-VerdictFrom(const float * hidden)
+SpotLogits
+LogitsFrom(const float * hidden)
 {
   const float * last = SpotWeights + LastLayer;
-  SpotVerdict   verdict{ last[2 * SecondUnits], last[2 * SecondUnits + 1] };
+  SpotLogits    logits{ last[2 * SecondUnits], last[2 * SecondUnits + 1] };
   for (int unit = 0; unit < SecondUnits; ++unit)
   {
-    verdict.calciumLogit += hidden[unit] * last[2 * unit];
-    verdict.vascularLogit += hidden[unit] * last[2 * unit + 1];
+    logits.calciumLogit += hidden[unit] * last[2 * unit];
+    logits.vascularLogit += hidden[unit] * last[2 * unit + 1];
   }
-  return verdict;
+  return logits;
 }
 } // namespace
 
-std::vector<SpotVerdict>
-JudgeSpots(const std::vector<SpotDescriptor> & descriptors)
+std::vector<SpotLogits>
+ClassifySpots(const std::vector<SpotDescriptor> & descriptors)
 {
-  alignas(64) float        first[rows::LayerBatch * FirstUnits];
-  alignas(64) float        second[rows::LayerBatch * SecondUnits];
-  std::vector<SpotVerdict> verdicts;
-  while (verdicts.size() < descriptors.size())
+  alignas(64) float       first[rows::LayerBatch * FirstUnits];
+  alignas(64) float       second[rows::LayerBatch * SecondUnits];
+  std::vector<SpotLogits> logits;
+  while (logits.size() < descriptors.size())
   {
     const float * inputs[rows::LayerBatch];
     const float * hidden[rows::LayerBatch];
     for (int example = 0; example < rows::LayerBatch; ++example)
     {
       // The last descriptor fills up a short batch.
-      inputs[example] = descriptors[std::min(verdicts.size() + example, descriptors.size() - 1)].data();
+      inputs[example] = descriptors[std::min(logits.size() + example, descriptors.size() - 1)].data();
       hidden[example] = first + example * FirstUnits;
     }
     rows::RectifiedLayer(inputs, SpotInputs, SpotWeights, first, FirstUnits);
     rows::RectifiedLayer(hidden, FirstUnits, SpotWeights + SecondLayer, second, SecondUnits);
     for (int example = 0; example < rows::LayerBatch; ++example)
     {
-      verdicts.push_back(VerdictFrom(second + example * SecondUnits));
+      logits.push_back(LogitsFrom(second + example * SecondUnits));
     }
   }
-  verdicts.resize(descriptors.size());
-  return verdicts;
+  logits.resize(descriptors.size());
+  return logits;
 }
 } // namespace microcalc

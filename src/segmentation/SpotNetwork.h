@@ -6,14 +6,14 @@
 namespace microcalc
 {
 /** Log odds, where calcifications are as common as in the scenes that the network was fitted on. */
-struct SpotVerdict
+struct SpotLogits
 {
   double calciumLogit = 0;
   double vascularLogit = 0; ///< If it is calcium: that it lies in the wall of an artery.
 };
 
-std::vector<SpotVerdict>
-JudgeSpots(const std::vector<SpotDescriptor> & descriptors);
+std::vector<SpotLogits>
+ClassifySpots(const std::vector<SpotDescriptor> & descriptors);
 } // namespace microcalc
 
 #endif

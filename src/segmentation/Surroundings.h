@@ -51,7 +51,7 @@ public:
 
   /** At each pixel of a shape. */
   std::vector<double>
-  Heights(const Shape & shape, Spacing spacing) const
+  Heights(const RunLengthMask & shape, Spacing spacing) const
   {
     std::vector<double> heights;
     for (const Run & run : shape)
@@ -94,7 +94,7 @@ private:
 
 /** The median rise over 0.3 mm at the ends of a shape's rows. */
 inline double
-EdgeRise(const Layer & layer, const Shape & shape, Spacing spacing)
+EdgeRise(const Layer & layer, const RunLengthMask & shape, Spacing spacing)
 {
   constexpr double    half = 0.15;
   std::vector<double> rises;

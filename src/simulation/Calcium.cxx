@@ -32,13 +32,13 @@ ThicknessAt(const Particle & particle, std::complex<double> offset)
 
 /** A place in an ellipse that keeps clear of the particles so far, if one can be found. */
 Point
-FreePlace(const std::vector<Particle> & particles, Point radii, double tilt, double gap, Chance & chance)
+FreePlace(const std::vector<Particle> & particles, Point radii, double tilt, double gap, RandomSampler & random)
 {
   Point place;
   for (int attempt = 0; attempt < 20; ++attempt)
   {
-    const double angle = chance.Between(0, FullTurn);
-    const Point  unit = Towards({}, angle, std::pow(chance.Uniform(), 0.6));
+    const double angle = random.Between(0, FullTurn);
+    const Point  unit = Towards({}, angle, std::pow(random.Uniform(), 0.6));
     place = Towards(Towards({}, tilt, unit.x * radii.x), tilt + FullTurn / 4, unit.y * radii.y);
     if (std::none_of(particles.begin(), particles.end(), [&](const Particle & other) {
           return std::hypot(other.centre.x - place.x, other.centre.y - place.y) < gap + other.length / 2;
@@ -51,29 +51,34 @@ FreePlace(const std::vector<Particle> & particles, Point radii, double tilt, dou
 }
 
 void
-AddCasts(std::vector<Particle> & particles, Point from, double heading, int count, double diameter, Chance & chance)
+AddCasts(std::vector<Particle> & particles,
+         Point                   from,
+         double                  heading,
+         int                     count,
+         double                  diameter,
+         RandomSampler &         random)
 {
   for (int cast = 0; cast < count; ++cast)
   {
-    const Point beside = Towards(from, heading + FullTurn / 4, 0.35 * chance.Normal());
+    const Point beside = Towards(from, heading + FullTurn / 4, 0.35 * random.Normal());
     Particle &  particle =
-      particles.emplace_back(RandomParticle(beside, diameter * chance.Scale(0.75, 1.2), 0.9, chance));
-    particle.length = particle.width * chance.Scale(1.2, 3.5);
-    particle.angle = heading + 0.3 * chance.Normal();
-    heading += 0.15 * chance.Normal();
-    from = Towards(from, heading, particle.length / 2 + chance.Between(0.7, 1.6));
+      particles.emplace_back(RandomParticle(beside, diameter * random.Scale(0.75, 1.2), 0.9, random));
+    particle.length = particle.width * random.Scale(1.2, 3.5);
+    particle.angle = heading + 0.3 * random.Normal();
+    heading += 0.15 * random.Normal();
+    from = Towards(from, heading, particle.length / 2 + random.Between(0.7, 1.6));
   }
 }
 } // namespace
 
 Particle
-RandomParticle(Point centre, double diameter, double irregularity, Chance & chance)
+RandomParticle(Point centre, double diameter, double irregularity, RandomSampler & random)
 {
-  const double stretch = std::sqrt(1 + irregularity * chance.Scale(0.1, 1.6));
-  Particle     particle{ centre, diameter * stretch, diameter / stretch, chance.Between(0, FullTurn) };
+  const double stretch = std::sqrt(1 + irregularity * random.Scale(0.1, 1.6));
+  Particle     particle{ centre, diameter * stretch, diameter / stretch, random.Between(0, FullTurn) };
   for (double & bump : particle.bumps)
   {
-    bump = irregularity * chance.Between(-0.11, 0.11);
+    bump = irregularity * random.Between(-0.11, 0.11);
   }
   return particle;
 }
@@ -103,17 +108,17 @@ Shadow::Shadow(const Particle & particle, double pitch, double blur)
     }
   }
   const double sigma = fine * std::hypot(blur / pitch, std::sqrt(1.0 / 12));
-  greys = Resampled(sharp,
-                    GaussianResampling(sharp.width, box.Width(), start, fine, sigma),
-                    GaussianResampling(sharp.height, box.Height(), start, fine, sigma),
-                    Threads(1));
+  intensities = Resampled(sharp,
+                          GaussianResampling(sharp.width, box.Width(), start, fine, sigma),
+                          GaussianResampling(sharp.height, box.Height(), start, fine, sigma),
+                          Threads(1));
 }
 
 double
 Shadow::Energy() const
 {
   double squares = 0;
-  std::for_each(greys.Row(0), greys.Row(greys.height), [&](double grey) { squares += grey * grey; });
+  std::for_each(intensities.Row(0), intensities.Row(intensities.height), [&](double grey) { squares += grey * grey; });
   return std::sqrt(squares);
 }
 
@@ -124,73 +129,73 @@ Shadow::AddTo(View<float> image, double gain) const
   {
     for (int x = std::max(0, box.left); x < std::min(image.width, box.right); ++x)
     {
-      image.Row(y)[x] += static_cast<float>(gain * greys.Row(y - box.top)[x - box.left]);
+      image.Row(y)[x] += static_cast<float>(gain * intensities.Row(y - box.top)[x - box.left]);
     }
   }
 }
 
 std::vector<Particle>
-RandomCluster(ClusterKind kind, double diameter, Chance & chance)
+RandomCluster(ClusterKind kind, double diameter, RandomSampler & random)
 {
   std::vector<Particle> particles;
-  const double          tilt = chance.Between(0, FullTurn);
+  const double          tilt = random.Between(0, FullTurn);
   if (kind == ClusterKind::Linear)
   {
-    const int casts = chance.Count(8, 14);
-    AddCasts(particles, Towards({}, tilt, -0.7 * casts), tilt, casts, diameter, chance);
+    const int casts = random.Count(8, 14);
+    AddCasts(particles, Towards({}, tilt, -0.7 * casts), tilt, casts, diameter, random);
     const Point fork = Towards(particles[casts / 3].centre, tilt + 0.7, 1.2);
-    AddCasts(particles, fork, tilt + 0.7, chance.Count(4, 7), diameter, chance);
+    AddCasts(particles, fork, tilt + 0.7, random.Count(4, 7), diameter, random);
     return particles;
   }
 
   const bool   round = kind == ClusterKind::Round;
-  const int    count = round ? chance.Count(6, 10) : chance.Count(14, 32);
-  const double radius = round ? chance.Between(2.5, 4) : chance.Between(4, 7);
-  const Point  radii{ radius, radius * chance.Between(round ? 0.8 : 0.55, 1) };
+  const int    count = round ? random.Count(6, 10) : random.Count(14, 32);
+  const double radius = round ? random.Between(2.5, 4) : random.Between(4, 7);
+  const Point  radii{ radius, radius * random.Between(round ? 0.8 : 0.55, 1) };
   for (int number = 0; number < count; ++number)
   {
-    const Point  place = FreePlace(particles, radii, tilt, round ? 0.9 : 0.55, chance);
-    const double size = diameter * (round ? chance.Scale(0.9, 1.15) : chance.Scale(0.7, 1.45));
-    particles.push_back(RandomParticle(place, size, round ? 0.1 : 1, chance));
+    const Point  place = FreePlace(particles, radii, tilt, round ? 0.9 : 0.55, random);
+    const double size = diameter * (round ? random.Scale(0.9, 1.15) : random.Scale(0.7, 1.45));
+    particles.push_back(RandomParticle(place, size, round ? 0.1 : 1, random));
   }
   return particles;
 }
 
 Particle
-RandomCoarse(Point centre, bool lucent, Chance & chance)
+RandomCoarse(Point centre, bool lucent, RandomSampler & random)
 {
-  const double diameter = chance.Scale(0.8, 5);
-  Particle     particle = RandomParticle(centre, diameter, lucent ? 0.15 : 0.9, chance);
-  particle.hollow = lucent ? 1 - chance.Between(0.1, 0.3) / diameter : 0;
+  const double diameter = random.Scale(0.8, 5);
+  Particle     particle = RandomParticle(centre, diameter, lucent ? 0.15 : 0.9, random);
+  particle.hollow = lucent ? 1 - random.Between(0.1, 0.3) / diameter : 0;
   particle.density = lucent ? 1 : 0.5;
   return particle;
 }
 
 std::vector<Particle>
-VesselPlaques(const std::vector<Point> & path, double bore, Chance & chance)
+VesselPlaques(const std::vector<Point> & path, double bore, RandomSampler & random)
 {
   std::vector<Particle> plaques;
-  const double          mottle = chance.Between(0.1, 0.8);
+  const double          mottle = random.Between(0.1, 0.8);
   for (const double side : { -0.5, 0.5 })
   {
     bool calcified = true;
     for (std::size_t step = 1; step < path.size(); ++step)
     {
-      calcified = chance.Happens(calcified ? 0.85 : 0.35);
+      calcified = random.Happens(calcified ? 0.85 : 0.35);
       const Point  along{ path[step].x - path[step - 1].x, path[step].y - path[step - 1].y };
       const double heading = std::atan2(along.y, along.x);
-      const Point  wall = Towards(path[step], heading + FullTurn / 4, side * bore * chance.Between(0.85, 1.05));
-      Particle     plaque = RandomParticle(wall, chance.Between(0.15, 0.3), 0.7, chance);
-      plaque.length = std::hypot(along.x, along.y) * chance.Between(1.2, 2.6);
-      plaque.angle = heading + 0.1 * chance.Normal();
-      plaque.density = chance.Between(0.3, 0.9);
+      const Point  wall = Towards(path[step], heading + FullTurn / 4, side * bore * random.Between(0.85, 1.05));
+      Particle     plaque = RandomParticle(wall, random.Between(0.15, 0.3), 0.7, random);
+      plaque.length = std::hypot(along.x, along.y) * random.Between(1.2, 2.6);
+      plaque.angle = heading + 0.1 * random.Normal();
+      plaque.density = random.Between(0.3, 0.9);
       if (calcified)
       {
         plaques.push_back(plaque);
         // The walls in front and behind show as a fainter mottle between the tracks.
-        const Point between = Towards(path[step], heading + FullTurn / 4, side * bore * chance.Uniform());
-        plaques.push_back(RandomParticle(between, chance.Between(0.2, 0.4), 1, chance));
-        plaques.back().density = mottle * chance.Uniform();
+        const Point between = Towards(path[step], heading + FullTurn / 4, side * bore * random.Uniform());
+        plaques.push_back(RandomParticle(between, random.Between(0.2, 0.4), 1, random));
+        plaques.back().density = mottle * random.Uniform();
       }
     }
   }

@@ -1,8 +1,8 @@
 #ifndef microcalc_Calcium_h
 #define microcalc_Calcium_h
 
-#include "microcalc/Plane.h"
-#include "simulation/Chance.h"
+#include "microcalc/detail/Plane.h"
+#include "simulation/RandomSampler.h"
 
 #include <array>
 
@@ -23,7 +23,7 @@ struct Particle
 
 /** A particle of about some diameter: round at an irregularity of 0, and jagged at 1. */
 Particle
-RandomParticle(Point centre, double diameter, double irregularity, Chance & chance);
+RandomParticle(Point centre, double diameter, double irregularity, RandomSampler & random);
 
 /** A particle as a detector sees it, in the part of the image that it touches. */
 struct Shadow
@@ -38,7 +38,7 @@ struct Shadow
   AddTo(View<float> image, double gain = 1) const;
 
   Box   box;
-  Plane greys;
+  Plane intensities;
 };
 
 enum class ClusterKind : std::uint8_t
@@ -50,15 +50,15 @@ enum class ClusterKind : std::uint8_t
 
 /** The particles of a cluster around (0, 0), of about some diameter. */
 std::vector<Particle>
-RandomCluster(ClusterKind kind, double diameter, Chance & chance);
+RandomCluster(ClusterKind kind, double diameter, RandomSampler & random);
 
 /** A coarse calcification, or with `lucent` a shell. */
 Particle
-RandomCoarse(Point centre, bool lucent, Chance & chance);
+RandomCoarse(Point centre, bool lucent, RandomSampler & random);
 
 /** Plaques along both walls of an artery that follows a path. */
 std::vector<Particle>
-VesselPlaques(const std::vector<Point> & path, double bore, Chance & chance);
+VesselPlaques(const std::vector<Point> & path, double bore, RandomSampler & random);
 } // namespace microcalc
 
 #endif

@@ -38,12 +38,12 @@ struct BreastForm
   }
 
   Point
-  RandomPlace(double x, Chance & chance) const
+  RandomPlace(double x, RandomSampler & random) const
   {
     Point at{ x, 0 };
     while (UnderSkin(at) < 18)
     {
-      at.y = chance.Between(20, DetectorHeightMm - 20);
+      at.y = random.Between(20, DetectorHeightMm - 20);
     }
     return at;
   }
@@ -57,7 +57,7 @@ public:
            const BreastForm &     form,
            double                 blur,
            double                 dose,
-           Chance &               chance,
+           RandomSampler &        random,
            const Threads &        threads)
     : m_Form(form)
     , m_Pitch(options.pitch)
@@ -67,7 +67,7 @@ public:
                          static_cast<int>(DetectorHeightMm / m_Pitch),
                          m_Pitch,
                          1,
-                         chance,
+                         random,
                          threads))
   {
     ForEachPixel(threads, [&](int x, int y, double underSkin) {
@@ -94,9 +94,9 @@ public:
 
   /** Adds the quantum noise, and leaves the air at 0. */
   void
-  Expose(Chance & chance, const Threads & threads)
+  Expose(RandomSampler & random, const Threads & threads)
   {
-    const Plane noise = RandomNoise(image.width, image.height, 0, chance, threads);
+    const Plane noise = RandomNoise(image.width, image.height, 0, random, threads);
     Plane       exposed(image.width, image.height);
     std::fill(exposed.Row(0), exposed.Row(exposed.height), 0.0F);
     ForEachPixel(threads, [&](int x, int y, double underSkin) {
@@ -139,21 +139,21 @@ public:
 };
 
 PhantomLesion
-AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions & options, Chance & chance)
+AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions & options, RandomSampler & random)
 {
   PhantomLesion lesion{ { at.x / options.pitch, at.y / options.pitch }, 0, kind != ClusterKind::Round };
   for (Particle particle : RandomCluster(kind,
                                          options.snr > 0              ? 0.25
                                          : kind == ClusterKind::Round ? 0.48
                                                                       : 0.38,
-                                         chance))
+                                         random))
   {
     const double reach = std::hypot(particle.centre.x, particle.centre.y) + particle.length / 2;
     lesion.radius = std::max(lesion.radius, reach / options.pitch);
     particle.centre = { at.x + particle.centre.x, at.y + particle.centre.y };
     if (options.snr > 0)
     {
-      exposure.AddAtSignalToNoise(particle, options.snr * chance.Between(1, 1.5));
+      exposure.AddAtSignalToNoise(particle, options.snr * random.Between(1, 1.5));
     }
     else
     {
@@ -164,40 +164,40 @@ AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions
 }
 
 void
-AddBenignCalcium(Exposure & exposure, const BreastForm & form, double pitch, Chance & chance)
+AddBenignCalcium(Exposure & exposure, const BreastForm & form, double pitch, RandomSampler & random)
 {
-  const auto somewhere = [&] { return form.RandomPlace(chance.Between(8, form.depth - 35), chance); };
+  const auto somewhere = [&] { return form.RandomPlace(random.Between(8, form.depth - 35), random); };
   for (const bool lucent : { false, true })
   {
     const Point at = somewhere();
-    exposure.Add(RandomCoarse(at, lucent, chance));
+    exposure.Add(RandomCoarse(at, lucent, random));
   }
   for (int single = 0; single < 4; ++single)
   {
     const Point at = somewhere();
-    exposure.Add(RandomParticle(at, chance.Scale(0.3, 0.7), 0.1, chance));
+    exposure.Add(RandomParticle(at, random.Scale(0.3, 0.7), 0.1, random));
   }
   const Point  start = somewhere();
-  const auto   artery = RandomPath(start, chance.Between(25, 50), 0.35, 0.16, chance);
-  const double bore = chance.Between(0.8, 1.8);
-  AddStrand(exposure.image, pitch, artery, bore / 2.5, 0.06, chance);
-  for (const Particle & plaque : VesselPlaques(artery, bore, chance))
+  const auto   artery = RandomPath(start, random.Between(25, 50), 0.35, 0.16, random);
+  const double bore = random.Between(0.8, 1.8);
+  AddStrand(exposure.image, pitch, artery, bore / 2.5, 0.06, random);
+  for (const Particle & plaque : VesselPlaques(artery, bore, random))
   {
     exposure.Add(plaque);
   }
 }
 
 void
-AddFaults(Exposure & exposure, const BreastForm & form, double pitch, Chance & chance)
+AddFaults(Exposure & exposure, const BreastForm & form, double pitch, RandomSampler & random)
 {
   const auto somewhere = [&] {
-    const Point at = form.RandomPlace(chance.Between(8, form.depth - 35), chance);
+    const Point at = form.RandomPlace(random.Between(8, form.depth - 35), random);
     return Point{ at.x / pitch, at.y / pitch };
   };
   const std::array<Point, 3> places{ somewhere(), somewhere(), somewhere() };
-  AddDust(exposure.image, pitch, places[0], 12 * exposure.NoiseAt(1), chance);
-  AddScannerLine(exposure.image, places[1], 3 * exposure.NoiseAt(1), 0.8, chance);
-  AddDeadPixels(exposure.image, pitch, places[2], 1, chance);
+  AddDust(exposure.image, pitch, places[0], 12 * exposure.NoiseAt(1), random);
+  AddScannerLine(exposure.image, places[1], 3 * exposure.NoiseAt(1), 0.8, random);
+  AddDeadPixels(exposure.image, pitch, places[2], 1, random);
 }
 
 /** Burns in the side as a radiographer's marker would show it: a letter of dots, which a search must pass over. */
@@ -218,53 +218,54 @@ AddMarker(View<float> image, double pitch, bool left)
 PhantomView
 SimulateView(const PhantomOptions & options, int number, const Threads & threads)
 {
-  Chance     study = Chance(options.seed).Fork();
-  const bool left = number % 2 == 1;
-  BreastForm form{ study.Between(95, 120), study.Between(68, 82), number >= 2 };
-  const auto blur = study.Between(0.03, 0.06);
-  const auto dose = study.Scale(0.7, 1.4);
-  const bool diseased = study.Happens(0.5) == left;
-  const auto malignantKind = study.Happens(0.6) ? ClusterKind::Pleomorphic : ClusterKind::Linear;
+  RandomSampler study = RandomSampler(options.seed).Fork();
+  const bool    left = number % 2 == 1;
+  BreastForm    form{ study.Between(95, 120), study.Between(68, 82), number >= 2 };
+  const auto    blur = study.Between(0.03, 0.06);
+  const auto    dose = study.Scale(0.7, 1.4);
+  const bool    diseased = study.Happens(0.5) == left;
+  const auto    malignantKind = study.Happens(0.6) ? ClusterKind::Pleomorphic : ClusterKind::Linear;
   // A lesion lies as deep in one view as in the other.
   std::array<double, 2> depths{ study.Between(18, 26), study.Between(58, 66) };
   if (study.Happens(0.5))
   {
     std::swap(depths[0], depths[1]);
   }
-  Chance chance = study.Fork();
+  RandomSampler random = study.Fork();
   for (int earlier = 0; earlier < number; ++earlier)
   {
-    chance = study.Fork();
+    random = study.Fork();
   }
 
   PhantomView view{ left ? "L" : "R", form.oblique ? "MLO" : "CC", {}, {} };
-  Exposure    exposure(options, form, blur, dose, chance, threads);
+  Exposure    exposure(options, form, blur, dose, random, threads);
   for (std::size_t lesion = 0; diseased && lesion < depths.size(); ++lesion)
   {
-    const Point at = form.RandomPlace(depths[lesion], chance);
-    view.lesions.push_back(AddCluster(exposure, lesion == 0 ? malignantKind : ClusterKind::Round, at, options, chance));
+    const Point at = form.RandomPlace(depths[lesion], random);
+    view.lesions.push_back(AddCluster(exposure, lesion == 0 ? malignantKind : ClusterKind::Round, at, options, random));
   }
   if (options.distractors)
   {
-    AddBenignCalcium(exposure, form, options.pitch, chance);
+    AddBenignCalcium(exposure, form, options.pitch, random);
   }
-  exposure.Expose(chance, threads);
+  exposure.Expose(random, threads);
   if (options.distractors)
   {
-    AddFaults(exposure, form, options.pitch, chance);
+    AddFaults(exposure, form, options.pitch, random);
   }
 
-  view.greys = std::move(exposure.image);
+  view.intensities = std::move(exposure.image);
   if (!left)
   {
-    threads.For(view.greys.height, [&](int y) { std::reverse(view.greys.Row(y), view.greys.Row(y + 1)); });
+    threads.For(view.intensities.height,
+                [&](int y) { std::reverse(view.intensities.Row(y), view.intensities.Row(y + 1)); });
     for (PhantomLesion & lesion : view.lesions)
     {
-      lesion.centre.x = view.greys.width - 1 - lesion.centre.x;
+      lesion.centre.x = view.intensities.width - 1 - lesion.centre.x;
     }
   }
-  AddMarker(view.greys, options.pitch, left);
-  std::for_each(view.greys.Row(0), view.greys.Row(view.greys.height), [](float & grey) {
+  AddMarker(view.intensities, options.pitch, left);
+  std::for_each(view.intensities.Row(0), view.intensities.Row(view.intensities.height), [](float & grey) {
     grey = std::floor(std::clamp(1600 * grey, 0.0F, 4095.0F));
   });
   return view;

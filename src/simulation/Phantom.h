@@ -1,8 +1,8 @@
 #ifndef microcalc_Phantom_h
 #define microcalc_Phantom_h
 
-#include "microcalc/Plane.h"
-#include "microcalc/Threads.h"
+#include "microcalc/detail/Plane.h"
+#include "microcalc/detail/Threads.h"
 
 #include <cstdint>
 #include <string>
@@ -30,7 +30,7 @@ struct PhantomView
 {
   std::string                side;
   std::string                view;
-  Plane                      greys; ///< Whole numbers of 12 bits, with calcium bright.
+  Plane                      intensities; ///< Whole numbers of 12 bits, with calcium bright.
   std::vector<PhantomLesion> lesions;
 };
 

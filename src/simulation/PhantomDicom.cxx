@@ -68,8 +68,8 @@ PhantomDicom(const PhantomView & view, const PhantomOptions & options, int numbe
     { DCM_BurnedInAnnotation, "NO" },
     { DCM_PhotometricInterpretation, "MONOCHROME2" },
     { DCM_SamplesPerPixel, "1" },
-    { DCM_Rows, std::to_string(view.greys.height) },
-    { DCM_Columns, std::to_string(view.greys.width) },
+    { DCM_Rows, std::to_string(view.intensities.height) },
+    { DCM_Columns, std::to_string(view.intensities.width) },
     { DCM_BitsAllocated, "16" },
     { DCM_BitsStored, "12" },
     { DCM_HighBit, "11" },
@@ -86,7 +86,7 @@ PhantomDicom(const PhantomView & view, const PhantomOptions & options, int numbe
   root.AddCode(DCM_ViewCodeSequence, ProjectionCode(view.view).value_or(DicomCode()))
     .Item()
     .insertEmptyElement(DCM_ViewModifierCodeSequence);
-  const std::vector<Uint16> pixels(view.greys.Row(0), view.greys.Row(view.greys.height));
+  const std::vector<Uint16> pixels(view.intensities.Row(0), view.intensities.Row(view.intensities.height));
   root.Item().putAndInsertUint16Array(DCM_PixelData, pixels.data(), pixels.size());
   return EncodeDicom(file);
 }

@@ -27,11 +27,11 @@ AddScaled(View<float> image, Pixels other, double weight)
 }
 
 Plane
-RandomNoise(int width, int height, double blur, Chance & chance, const Threads & threads)
+RandomNoise(int width, int height, double blur, RandomSampler & random, const Threads & threads)
 {
-  std::vector<Chance> rows;
+  std::vector<RandomSampler> rows;
   rows.reserve(height);
-  std::generate_n(std::back_inserter(rows), height, [&] { return chance.Fork(); });
+  std::generate_n(std::back_inserter(rows), height, [&] { return random.Fork(); });
 
   // The deviation that the blur leaves is that of its response to one pixel.
   Plane impulse(15, 15);
@@ -48,19 +48,19 @@ RandomNoise(int width, int height, double blur, Chance & chance, const Threads &
 }
 
 Plane
-RandomTissue(int width, int height, double pitch, double prominence, Chance & chance, const Threads & threads)
+RandomTissue(int width, int height, double pitch, double prominence, RandomSampler & random, const Threads & threads)
 {
   // Octaves, coarsest first. A variance in proportion to the scale gives the inverse cube. At an ordinary dose,
   // quantum noise takes over at about one cycle a millimetre.
   constexpr double finest = 0.15;
-  const double     roughness = chance.Between(0.025, 0.045) * std::sqrt(prominence);
+  const double     roughness = random.Between(0.025, 0.045) * std::sqrt(prominence);
   Plane            texture;
   for (int octave = 6; octave >= 0; --octave)
   {
     const double scale = finest * (1 << octave);
     const int    columns = static_cast<int>(width * pitch / scale) + 2;
     const int    rows = static_cast<int>(height * pitch / scale) + 2;
-    Plane        finer = RandomNoise(columns, rows, 0, chance, threads);
+    Plane        finer = RandomNoise(columns, rows, 0, random, threads);
     AddScaled(finer, finer, roughness * std::sqrt(scale) - 1);
     if (texture.data != nullptr)
     {
@@ -70,27 +70,27 @@ RandomTissue(int width, int height, double pitch, double prominence, Chance & ch
   }
   texture = Enlarged(texture, width, height, pitch / finest, threads);
 
-  const int strands = static_cast<int>(width * height * pitch * pitch * chance.Between(0.03, 0.09));
+  const int strands = static_cast<int>(width * height * pitch * pitch * random.Between(0.03, 0.09));
   for (int strand = 0; strand < strands; ++strand)
   {
     const bool   vessel = strand % 60 == 59;
-    const Point  from{ chance.Between(0, width * pitch), chance.Between(0, height * pitch) };
-    const double thickness = vessel ? chance.Between(0.4, 0.9) : chance.Scale(0.08, 0.35);
-    const double length = vessel ? chance.Between(30, 80) : chance.Scale(3, 22);
-    const auto   path = RandomPath(from, length, thickness, 0.14, chance);
-    AddStrand(texture, pitch, path, thickness, prominence * chance.Scale(0.012, 0.05) * (vessel ? 1.5 : 1), chance);
+    const Point  from{ random.Between(0, width * pitch), random.Between(0, height * pitch) };
+    const double thickness = vessel ? random.Between(0.4, 0.9) : random.Scale(0.08, 0.35);
+    const double length = vessel ? random.Between(30, 80) : random.Scale(3, 22);
+    const auto   path = RandomPath(from, length, thickness, 0.14, random);
+    AddStrand(texture, pitch, path, thickness, prominence * random.Scale(0.012, 0.05) * (vessel ? 1.5 : 1), random);
   }
   return texture;
 }
 
 std::vector<Point>
-RandomPath(Point from, double length, double step, double turning, Chance & chance)
+RandomPath(Point from, double length, double step, double turning, RandomSampler & random)
 {
   std::vector<Point> path{ from };
-  double             heading = chance.Between(0, FullTurn);
+  double             heading = random.Between(0, FullTurn);
   while (static_cast<double>(path.size()) * step < length)
   {
-    heading += turning * std::sqrt(step) * chance.Normal();
+    heading += turning * std::sqrt(step) * random.Normal();
     path.push_back(Towards(path.back(), heading, step));
   }
   return path;
@@ -102,7 +102,7 @@ AddStrand(View<float>                image,
           const std::vector<Point> & path,
           double                     width,
           double                     height,
-          Chance &                   chance)
+          RandomSampler &            random)
 {
   double             swelling = 0;
   const int          reach = static_cast<int>(3 * width / pitch) + 1;
@@ -115,7 +115,7 @@ AddStrand(View<float>                image,
     const double fade =
       std::sqrt(std::sin(FullTurn / 2 * static_cast<double>(step) / static_cast<double>(path.size())));
     const double memory = std::exp(-apart / (0.5 + 2 * width));
-    swelling = memory * swelling + std::sqrt(1 - memory * memory) * chance.Normal();
+    swelling = memory * swelling + std::sqrt(1 - memory * memory) * random.Normal();
     const double weight = height * std::exp(0.3 * swelling) * fade * apart / (width * std::sqrt(FullTurn));
     const int    left = static_cast<int>(std::lround(at.x / pitch)) - reach;
     const int    top = static_cast<int>(std::lround(at.y / pitch)) - reach;

@@ -10,7 +10,7 @@
 
 namespace microcalc
 {
-DraftFolder::DraftFolder(const std::filesystem::path & parent)
+TemporaryFolder::TemporaryFolder(const std::filesystem::path & parent)
 {
   std::filesystem::create_directories(parent.empty() ? "." : parent);
   // Two containers may have one process ID, so that would be no name. Making a folder fails if it is there already.
@@ -21,7 +21,7 @@ DraftFolder::DraftFolder(const std::filesystem::path & parent)
   } while (!std::filesystem::create_directory(path));
 }
 
-DraftFolder::~DraftFolder()
+TemporaryFolder::~TemporaryFolder()
 {
   std::error_code ignored;
   std::filesystem::remove_all(path, ignored);
@@ -72,12 +72,12 @@ StreamFileAtomically(const std::filesystem::path & path, const std::function<voi
   try
   {
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    std::optional<DraftFolder> draft;
+    std::optional<TemporaryFolder> temporary;
     if (!fs::is_other(path, ignored) && !fs::is_symlink(path, ignored))
     {
-      draft.emplace(path.parent_path());
+      temporary.emplace(path.parent_path());
     }
-    std::ofstream file(draft ? draft->path / path.filename() : path, std::ios::binary);
+    std::ofstream file(temporary ? temporary->path / path.filename() : path, std::ios::binary);
     try
     {
       file.exceptions(std::ios::badbit | std::ios::failbit);
@@ -88,9 +88,9 @@ StreamFileAtomically(const std::filesystem::path & path, const std::function<voi
     {
       throw WriteError(path, std::generic_category().message(errno));
     }
-    if (draft)
+    if (temporary)
     {
-      fs::rename(draft->path / path.filename(), path);
+      fs::rename(temporary->path / path.filename(), path);
     }
   }
   catch (const fs::filesystem_error & error)

@@ -19,15 +19,15 @@ public:
 };
 
 /** A new hidden folder with a random name, which is removed with all that is in it. */
-class DraftFolder
+class TemporaryFolder
 {
 public:
   /** Throws std::filesystem::filesystem_error. */
-  explicit DraftFolder(const std::filesystem::path & parent);
-  DraftFolder(const DraftFolder &) = delete;
-  DraftFolder &
-  operator=(const DraftFolder &) = delete;
-  ~DraftFolder();
+  explicit TemporaryFolder(const std::filesystem::path & parent);
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  TemporaryFolder &
+  operator=(const TemporaryFolder &) = delete;
+  ~TemporaryFolder();
 
   std::filesystem::path path;
 };

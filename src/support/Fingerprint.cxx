@@ -8,7 +8,6 @@
 #include <array>
 #include <cstdio>
 #include <fstream>
-#include <link.h>
 #include <memory>
 #include <sys/stat.h>
 
@@ -49,23 +48,6 @@ StampOfPixelFiles(const std::filesystem::path & header)
   return stamps;
 }
 
-/** The linker's hash of a program or library is among its notes. */
-int
-AppendNotes(dl_phdr_info * object, std::size_t, void * notes)
-{
-  const std::string name = std::filesystem::path(object->dlpi_name).filename();
-  for (int index = 0; index < object->dlpi_phnum; ++index)
-  {
-    const auto & segment = object->dlpi_phdr[index];
-    if (segment.p_type == PT_NOTE && (name.empty() || name.find("Microcalcification") != std::string::npos))
-    {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
-      const auto * bytes = reinterpret_cast<const char *>(object->dlpi_addr + segment.p_vaddr);
-      static_cast<std::string *>(notes)->append(bytes, segment.p_memsz);
-    }
-  }
-  return 0;
-}
 } // namespace
 
 std::string
@@ -95,14 +77,4 @@ FileStamp(const std::filesystem::path & path)
   return StampOfOneFile(path) + (detached ? StampOfPixelFiles(path) : "");
 }
 
-const std::string &
-BuildId()
-{
-  static const std::string id = [] {
-    std::string notes = MICROCALC_VERSION;
-    dl_iterate_phdr(AppendNotes, &notes);
-    return Digest(notes);
-  }();
-  return id;
-}
 } // namespace microcalc

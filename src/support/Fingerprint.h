@@ -19,9 +19,6 @@ Digest(std::string_view bytes);
 std::string
 FileStamp(const std::filesystem::path & path);
 
-/** Differs between any two builds of the program and its libraries, with the models that are compiled into them. */
-const std::string &
-BuildId();
 } // namespace microcalc
 
 #endif

@@ -41,6 +41,7 @@ ColumnSpellings()
     "spacing_y_mm spacing_y pixel_spacing_y",
     "roi roi_path roi_file roi_mask roi_mask_path roi_mask_file_path",
     "mask mask_path mask_file mask_filename",
+    "candidates",
     "label labels pathology histology diagnosis outcome ground_truth truth class severity result target malignant "
     "is_malignant cancer",
     "patient patient_id pat_id pid patient_number patient_no mrn medical_record_number subject_id subject "

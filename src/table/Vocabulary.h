@@ -17,6 +17,7 @@ enum class Column : std::uint8_t
   SpacingY,
   Roi,
   Mask,
+  Candidates,
   Label,
   Patient,
   Study,

@@ -164,7 +164,7 @@ TEST(Analysis, NamesRodsInARow)
   {
     rods.push_back({ left, 298, left + 24, 302 });
   }
-  const Shape shape = images::Boxes(rods);
+  const RunLengthMask shape = images::Boxes(rods);
   for (const microcalc::Run & run : shape)
   {
     std::for_each(

@@ -15,7 +15,7 @@ def includes(layer: str) -> list[tuple[Path, str]]:
 
 def layers_of(header: Path) -> list[str]:
     """A public header belongs to the folder that has its source file."""
-    if header.parent.name == "microcalc":
+    if header.parts[0] == "microcalc":
         return [source.parent.name for source in ROOT.glob(f"src/*/{header.stem}.cxx")]
     return list(header.parent.parts)
 
@@ -32,4 +32,6 @@ def test_a_folder_includes_only_those_before_it() -> None:
 
 def test_kernels_and_learning_include_no_itk_class() -> None:
     for file, name in includes("kernels") + includes("learning"):
-        assert not re.match(r"itk[A-Z]|microcalc/(ItkBridge|Mammogram)", name), f"{file} includes {name}"
+        assert not re.match(r"itk[A-Z]|microcalc/(detail/ItkBridge|detail/LabelMaps|Mammogram)", name), (
+            f"{file} includes {name}"
+        )

@@ -3,9 +3,12 @@
 import io
 import subprocess
 
+import cv2
+import numpy as np
 import pandas as pd
 import pytest
-from conftest import BUILD, ROOT
+import SimpleITK as sitk
+from conftest import BUILD, ROOT, microcalc
 
 
 def run(*command):
@@ -49,3 +52,36 @@ def test_examples_give_the_findings_of_analyze(outside, example):
     found = pd.read_csv(io.StringIO(run(folder / example, image)))
     assert len(found) == 2
     pd.testing.assert_frame_equal(found, expected[found.columns], check_dtype=False, rtol=1e-5, atol=1e-9)
+
+
+def test_stock_filters_keep_and_draw_the_confident_findings(outside):
+    folder, image, _ = outside
+    microcalc("analyze", image, "--min-confidence", 0, "--write", "tables", "-o", folder / "all")
+    confidence = pd.read_csv(folder / "all" / "clusters.csv").set_index("cluster").confidence
+    specks = pd.read_csv(folder / "all" / "calcifications.csv")
+    assert confidence.min() < confidence.max()
+    for least in [0, confidence.mean(), 2]:
+        run(folder / "DrawConfidentFindings", image, least, folder / "drawn.png")
+        coloured = np.ptp(cv2.imread(str(folder / "drawn.png")), axis=2) > 0
+        kept = specks[specks.cluster.map(confidence) >= least]
+        assert coloured.sum() == round(kept.area_mm2.sum() / 0.1**2)
+
+
+def test_a_stock_detector_takes_the_place_of_ours(outside):
+    folder = outside[0]
+    specks = np.array([(150 + 14 * (k % 4), 130 + 14 * (k // 4)) for k in range(12)])
+    y, x = np.indices((300, 340))
+    pixels = np.random.default_rng(0).normal(2000, 12, x.shape)
+    # Ours would find all twelve. The threshold leaves the brighter eight.
+    for k, (cx, cy) in enumerate(specks):
+        pixels += (900 if k < 8 else 200) * np.exp(-((x - cx) ** 2 + (y - cy) ** 2) / 6)
+    sitk.WriteImage(spaced(pixels), str(folder / "specks.nrrd"))
+    found = pd.read_csv(io.StringIO(run(folder / "TopHatDetector", folder / "specks.nrrd", 500)))
+    assert list(found.calcification_count) == [8] and 0 < found.malignancy[0] < 1
+    assert found[["x", "y"]].to_numpy()[0] == pytest.approx(specks[:8].mean(axis=0), abs=0.5)
+
+
+def spaced(pixels):
+    image = sitk.GetImageFromArray(pixels.astype(np.float32))
+    image.SetSpacing([0.1, 0.1])
+    return image

@@ -122,7 +122,7 @@ def test_the_gil_is_released():
     """With forced switching off, the main thread runs during the call only if the library lets go of the GIL."""
     loaded = microcalc._images.load(np.tile(PIXELS, (3, 3)), {"spacing": "0.1"}, needs_spacing=True)
     done = []
-    worker = threading.Thread(target=lambda: done.append(microcalc._core.Outcome(loaded, "", None, None, {})))
+    worker = threading.Thread(target=lambda: done.append(microcalc._core.Outcome(loaded, "", None, None, None, {})))
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)
     try:

@@ -156,10 +156,20 @@ def test_whatever_a_result_depends_on_is_watched(tmp_path):
 
     # Another build of the library that holds the detector.
     library = next((BUILD / "lib").glob("libMicrocalcification.so.*.*.*"))
-    notes = subprocess.run(["readelf", "-n", library], capture_output=True, text=True, check=True).stdout
-    build = bytes.fromhex(re.search(r"Build ID: (\w+)", notes)[1])
+    build = (BUILD / "src" / "BuildId.inc").read_bytes().strip(b'"\n')
     (tmp_path / library.stem).write_bytes(library.read_bytes().replace(build, build[::-1]))
     assert run(env=os.environ | {"LD_PRELOAD": str(tmp_path / library.stem)}) == 0
+
+
+def test_the_build_id_follows_each_source_and_model(tmp_path):
+    ids = set()
+    for name in ["include/a.h", "src/deep/b.cxx", "apps/c.cxx", "models/d.model"] * 2:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(str(len(ids)))
+        script = ROOT / "cmake" / "BuildId.cmake"
+        subprocess.run(["cmake", f"-DROOT={tmp_path}", f"-DOUTPUT={tmp_path}/id", "-P", script], check=True)
+        ids.add((tmp_path / "id").read_text())
+    assert len(ids) == 8
 
 
 def test_a_model_is_known_by_its_content(tmp_path):

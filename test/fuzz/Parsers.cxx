@@ -3,7 +3,7 @@
 #include "io/PgmImageIO.h"
 #include "microcalc/Manifest.h"
 #include "microcalc/Model.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 #include "support/Fingerprint.h"
 #include "table/TableFormats.h"
 
@@ -68,7 +68,7 @@ FuzzRoi(const std::string & content)
   grid->SetRegions(Image::SizeType{ { 64, 48, 1 } });
   if (const Roi roi = ParseRoi(content, "absent"); roi.kind != Roi::Kind::MaskFile)
   {
-    const Shape shape = RoiShape(roi, *grid);
+    const RunLengthMask shape = RoiShape(roi, *grid);
     Require(!shape.empty() && shape == Clipped(Normalized(shape), { 0, 0, 64, 48 }));
   }
 }

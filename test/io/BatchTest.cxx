@@ -149,7 +149,9 @@ TEST_F(Batch, OneRunHoldsAFolderAndRemovesOnlyItsOwn)
 {
   {
     ResultsFolder first(m_Folder, "analyze", { "a/result.json", "b/result.json", "cases.csv" }, {}, {});
-    EXPECT_TRUE(FailsWith("another run", [&] { ResultsFolder(m_Folder, "analyze", {}, {}, {}); }));
+    const auto    second = [&] { ResultsFolder(m_Folder, "analyze", {}, {}, {}); };
+    // In a process of its own, as another run is.
+    EXPECT_EXIT(std::_Exit(FailsWith("another run", second) ? 0 : 1), testing::ExitedWithCode(0), "");
     first.Put("a/result.json", "");
     first.Put("b/result.json", "");
   }
@@ -170,7 +172,7 @@ TEST_F(Batch, OneRunHoldsAFolderAndRemovesOnlyItsOwn)
   EXPECT_FALSE(std::filesystem::exists(m_Folder / "a"));
 }
 
-TEST_F(Batch, ALedgerCannotReachOutsideItsFolder)
+TEST_F(Batch, AFileIndexCannotReachOutsideItsFolder)
 {
   const auto outside = Save("other/result.json", "");
   {

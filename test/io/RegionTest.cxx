@@ -2,7 +2,7 @@
 
 #include "microcalc/Dice.h"
 #include "microcalc/Roi.h"
-#include "microcalc/ShapeAlgebra.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <random>
 
@@ -10,7 +10,7 @@ namespace microcalc
 {
 namespace
 {
-Shape
+RunLengthMask
 RegionOn(const std::string & text, unsigned width, unsigned height)
 {
   auto grid = Image::New();
@@ -20,10 +20,10 @@ RegionOn(const std::string & text, unsigned width, unsigned height)
 
 TEST(Regions, HoldThePixelsWhoseCentresAreInside)
 {
-  EXPECT_EQ(RegionOn("Whole", 3, 2), (Shape{ { 0, 0, 3 }, { 1, 0, 3 } }));
-  EXPECT_EQ(RegionOn("box: 1, 2, 3, 1", 9, 9), (Shape{ { 2, 1, 4 } }));
-  EXPECT_EQ(RegionOn("box:-5,8,7,100", 9, 9), (Shape{ { 8, 0, 2 } }));
-  EXPECT_EQ(RegionOn("circle:0,5;0;0,6", 9, 9), (Shape{ { 0, 0, 2 } }));
+  EXPECT_EQ(RegionOn("Whole", 3, 2), (RunLengthMask{ { 0, 0, 3 }, { 1, 0, 3 } }));
+  EXPECT_EQ(RegionOn("box: 1, 2, 3, 1", 9, 9), (RunLengthMask{ { 2, 1, 4 } }));
+  EXPECT_EQ(RegionOn("box:-5,8,7,100", 9, 9), (RunLengthMask{ { 8, 0, 2 } }));
+  EXPECT_EQ(RegionOn("circle:0,5;0;0,6", 9, 9), (RunLengthMask{ { 0, 0, 2 } }));
   // Gauss's circle problem.
   EXPECT_EQ(Area(RegionOn("circle:20,30,10", 99, 99)), 317U);
   EXPECT_EQ(Area(RegionOn("circle:200,300,100", 999, 999)), 31417U);
@@ -44,7 +44,7 @@ TEST(Regions, BadOnesAreExplained)
 
 /** By Caratheodory's theorem, a point is in a hull when it is in a triangle of the points, which may be flat. */
 bool
-InSomeTriangle(const Shape & points, int x, int y)
+InSomeTriangle(const RunLengthMask & points, int x, int y)
 {
   const auto turn = [&](const Run & a, const Run & b) { return (a.begin - x) * (b.y - y) - (b.begin - x) * (a.y - y); };
   for (const Run & a : points)
@@ -70,15 +70,15 @@ TEST(HullDice, HullsAreExact)
   std::mt19937 random(1);
   for (int trial = 0; trial < 60; ++trial)
   {
-    Shape points(1 + trial % 7);
+    RunLengthMask points(1 + trial % 7);
     for (auto & point : points)
     {
       point.y = random() % 14;
       point.begin = random() % 14;
       point.end = point.begin + 1;
     }
-    const Shape hull = FilledHull(Normalized(points));
-    Shape       corners; // In half pixels.
+    const RunLengthMask hull = FilledHull(Normalized(points));
+    RunLengthMask       corners; // In half pixels.
     for (const auto & point : points)
     {
       for (int corner = 0; corner < 4; ++corner)
@@ -96,9 +96,9 @@ TEST(HullDice, HullsAreExact)
 
 TEST(HullDice, OnlyThePatchFormSeesWhatLiesOutside)
 {
-  const Shape    annotation = Filled({ 0, 0, 10, 10 });
-  const Shape    found{ { 0, 0, 1 }, { 0, 9, 10 }, { 0, 29, 30 }, { 9, 0, 1 }, { 9, 9, 10 }, { 9, 29, 30 } };
-  const HullDice dice = MeasureHullDice(found, annotation);
+  const RunLengthMask annotation = Filled({ 0, 0, 10, 10 });
+  const RunLengthMask found{ { 0, 0, 1 }, { 0, 9, 10 }, { 0, 29, 30 }, { 9, 0, 1 }, { 9, 9, 10 }, { 9, 29, 30 } };
+  const HullDice      dice = MeasureHullDice(found, annotation);
   EXPECT_EQ(dice.inside, 1);
   EXPECT_EQ(dice.patch, 2.0 * 100 / (300 + 100));
   EXPECT_EQ(MeasureHullDice({}, annotation).patch, 0);

@@ -150,9 +150,9 @@ TEST(Vote, IsTheShareOfItsLearnersThatSayPositive)
   const auto results = RunExperiment(data, CrossValidationDesign(data, 4, 1), learners, {}, Threads(2)).byLearner;
   for (std::size_t row = 0; row < data.Size(); ++row)
   {
-    const auto ayes =
+    const auto votes =
       std::count_if(results.begin(), results.end() - 1, [&](auto & r) { return r.repeats[0][row] > 0.5; });
-    EXPECT_DOUBLE_EQ(results.back().repeats[0][row], ayes / 9.0);
+    EXPECT_DOUBLE_EQ(results.back().repeats[0][row], votes / 9.0);
   }
 }
 
@@ -165,7 +165,7 @@ TEST(Training, KeepsAPatientOutOfTheInnerFoldThatJudgesHer)
   }
   // A learner that says only whether it has seen the patient whose number the row holds.
   static const Predictor memory{ "memory", 1, nullptr, [](const Fitted & fitted, const Values & row) {
-                                  return Belief::FromProbability(
+                                  return Prediction::FromProbability(
                                     std::count(fitted.arrays[0].begin(), fitted.arrays[0].end(), row[0]) > 0 ? 1 : 0);
                                 } };
   const Fitter memorise = [](const Dataset & rows) { return Fitted{ &memory, { rows.SortedColumn(0) } }; };
@@ -183,11 +183,11 @@ TEST(Folds, TestEachRowOnceAndNeverPartAPatient)
 {
   for (unsigned seed = 1; seed <= 50; ++seed)
   {
-    Draws   draws(seed);
-    Dataset data = Sample(10 + draws.Below(80), 1, 0, seed);
-    std::generate(data.groups.begin(), data.groups.end(), [&] { return 7 * draws.Below(25); });
+    RandomGenerator random(seed);
+    Dataset         data = Sample(10 + random.Below(80), 1, 0, seed);
+    std::generate(data.groups.begin(), data.groups.end(), [&] { return 7 * random.Below(25); });
     Indices tested;
-    for (const Split & split : StratifiedFolds(data, 2 + draws.Below(30), seed))
+    for (const Split & split : StratifiedFolds(data, 2 + random.Below(30), seed))
     {
       ASSERT_FALSE(split.test.empty());
       EXPECT_EQ(split.test.size() + split.training.size(), data.Size());

@@ -62,7 +62,7 @@ TEST(ModelFile, SaysWhatIsWrongWithIt)
 
 TEST(ModelFile, IsRefusedOrWorksWhateverItsNumbersAre)
 {
-  Draws draws(1);
+  RandomGenerator random(1);
   for (const char * name : { "tree", "adaboost", "svm-rbf", "knn", "mlp", "stack", "default" })
   {
     const std::string bytes = Train(*FindLearner(name), Sample(12, 2, 0.5, 1, 0.1)).Bytes();
@@ -71,8 +71,8 @@ TEST(ModelFile, IsRefusedOrWorksWhateverItsNumbersAre)
     for (int trial = 0; trial < 300; ++trial)
     {
       std::string changed = body;
-      char &      byte = changed[draws.Below(trial % 2 == 0 ? body.size() : body.find('\n'))];
-      byte = static_cast<char>(trial % 2 == 0 ? draws.Below(256) : '0' + draws.Below(10));
+      char &      byte = changed[random.Below(trial % 2 == 0 ? body.size() : body.find('\n'))];
+      byte = static_cast<char>(trial % 2 == 0 ? random.Below(256) : '0' + random.Below(10));
       refused += Refusal(WithChecksum(changed)).empty() ? 0 : 1;
     }
     EXPECT_GT(refused, 50) << name;

@@ -1,7 +1,7 @@
 #ifndef microcalc_Samples_h
 #define microcalc_Samples_h
 
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 #include "learning/Learners.h"
 #include "microcalc/Model.h"
 
@@ -13,8 +13,8 @@ namespace microcalc::test
 inline Dataset
 Sample(std::size_t rows, std::size_t width, double signal, unsigned seed, double missingShare = 0)
 {
-  Draws   draws(seed);
-  Dataset data;
+  RandomGenerator random(seed);
+  Dataset         data;
   for (std::size_t row = 0; row < rows; ++row)
   {
     data.groups.push_back(row / 2);
@@ -22,7 +22,7 @@ Sample(std::size_t rows, std::size_t width, double signal, unsigned seed, double
     Values & values = data.rows.emplace_back(width);
     for (double & value : values)
     {
-      value = draws.Uniform() < missingShare ? NAN : draws.Uniform();
+      value = random.Uniform() < missingShare ? NAN : random.Uniform();
     }
     values[0] += signal * data.classes.back();
   }

@@ -1,4 +1,4 @@
-#include "learning/Draws.h"
+#include "learning/RandomGenerator.h"
 #include "microcalc/Error.h"
 #include "microcalc/Table.h"
 
@@ -129,17 +129,17 @@ TEST_F(TableFile, ReadsArff)
 TEST_F(TableFile, KeepsAnyTextAndNumberThroughWritingAndReading)
 {
   const std::string alphabet = "ab1 ,;\t\n\"'\\=+-@%{}?";
-  Draws             draws(1);
+  RandomGenerator   random(1);
   Table             table({ "text", "number" });
   Values            numbers;
   for (int row = 0; row < 2000; ++row)
   {
-    std::string text(1 + draws.Below(4), ' ');
+    std::string text(1 + random.Below(4), ' ');
     for (char & c : text)
     {
-      c = alphabet[draws.Below(alphabet.size())];
+      c = alphabet[random.Below(alphabet.size())];
     }
-    numbers.push_back(std::ldexp(draws.Uniform() - 0.5, static_cast<int>(draws.Below(200)) - 100));
+    numbers.push_back(std::ldexp(random.Uniform() - 0.5, static_cast<int>(random.Below(200)) - 100));
     table.Add({ FoldName(text), FormatNumber(numbers.back()) });
   }
   for (const char * name : { "t.csv", "t.arff" })

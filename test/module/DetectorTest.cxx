@@ -10,23 +10,22 @@ namespace
 {
 using namespace images;
 using microcalc::Point;
-using microcalc::Shape;
-using microcalc::ShapeOf;
+using microcalc::RunLengthMask;
+using microcalc::RunsOf;
 using Clusters = itk::LabelMap<itk::LabelObject<unsigned short, 2>>;
 using Adaptive = itk::AdaptiveCandidateImageFilter<Float, Binary>;
 
 /** The calcifications of each finding. */
-std::vector<std::vector<Shape>>
+std::vector<std::vector<RunLengthMask>>
 Search(const Float * image)
 {
-  const auto segmentation = itk::MicrocalcificationSegmentationImageFilter<Float, Binary>::New();
-  segmentation->SetInput(image);
-  const auto map = Through<itk::ClusterLabelMapFilter<Binary, Clusters>>(
-    segmentation->GetOutput(), [&](auto & filter) { filter.SetSpots(segmentation->GetSpots()); });
-  std::vector<std::vector<Shape>> findings;
+  using Calcifications = itk::CalcificationLabelMap<2>;
+  const auto found = Through<itk::MicrocalcificationSegmentationImageFilter<Float, Calcifications>>(image);
+  const auto map = Through<itk::ClusterLabelMapFilter<Calcifications, Clusters>>(found);
+  std::vector<std::vector<RunLengthMask>> findings;
   for (const auto & object : map->GetLabelObjects())
   {
-    findings.push_back(microcalc::Objects(microcalc::ShapeOfLabelObject(*object, *map)));
+    findings.push_back(microcalc::ConnectedComponents(microcalc::RunsOfLabelObject(*object, *map)));
   }
   return findings;
 }
@@ -61,7 +60,7 @@ TEST(Detector, FindsTwelveSpecksAtAnyPixelSize)
     for (const Point & speck : Twelve())
     {
       const Point pixel{ speck.x / spacing.x + 0.5 * width, speck.y / spacing.y + 0.5 * height };
-      EXPECT_TRUE(std::any_of(findings[0].begin(), findings[0].end(), [&](const Shape & found) {
+      EXPECT_TRUE(std::any_of(findings[0].begin(), findings[0].end(), [&](const RunLengthMask & found) {
         return microcalc::Contains(found, pixel);
       }));
     }
@@ -79,7 +78,7 @@ TEST(Detector, FindsCalcificationsThatLieAllOverTheBreast)
     }
   }
   const auto found = Through<Adaptive>(Tissue(700, 700, { 0.13, 0.13 }, places));
-  EXPECT_NEAR(microcalc::Objects(ShapeOf(*found)).size(), places.size(), 0.05 * places.size());
+  EXPECT_NEAR(microcalc::ConnectedComponents(RunsOf(*found)).size(), places.size(), 0.05 * places.size());
 }
 
 TEST(Detector, LeavesPlainTissueClean)
@@ -110,19 +109,19 @@ TEST(Detector, DoesNotDependOnTheGreyScale)
 {
   const auto image = Tissue(300, 280, { 0.07, 0.07 }, Twelve());
   const auto scaled = Make(300, 280, 0.07, [&](int x, int y) { return image->GetPixel({ { x, y } }) / 64 - 20; });
-  EXPECT_EQ(ShapeOf(*Through<Adaptive>(scaled)), ShapeOf(*Through<Adaptive>(image)));
+  EXPECT_EQ(RunsOf(*Through<Adaptive>(scaled)), RunsOf(*Through<Adaptive>(image)));
 }
 
 TEST(Detector, OutlinesACoarseOrLucentCalcificationWhole)
 {
   for (const double hollow : { -1.0, 1.2 })
   {
-    const auto  image = TissuePlus([&](Point at) {
+    const auto          image = TissuePlus([&](Point at) {
       const double radius = std::hypot(at.x, at.y);
       return SoftStep(1.5 - radius) * SoftStep(radius - hollow) * (300 + 60 * std::sin(7 * at.x) * std::sin(6 * at.y));
     });
-    const Shape near = microcalc::Clipped(ShapeOf(*Through<Adaptive>(image)), { 170, 170, 260, 260 });
-    ASSERT_EQ(microcalc::Objects(near).size(), 1U) << hollow;
+    const RunLengthMask near = microcalc::Clipped(RunsOf(*Through<Adaptive>(image)), { 170, 170, 260, 260 });
+    ASSERT_EQ(microcalc::ConnectedComponents(near).size(), 1U) << hollow;
     EXPECT_NEAR(microcalc::Area(near) * 0.07 * 0.07, itk::Math::pi * 1.5 * 1.5, 0.8);
     EXPECT_TRUE(Search(image).empty());
   }
@@ -174,7 +173,7 @@ TEST(Grouping, KeepsALineTogetherAndDistantGroupsApart)
 
   const auto again = Through<itk::ClusterLabelMapFilter<Clusters, Clusters>>(
     filter->GetOutput(), [](auto & next) { next.SetMinimumConfidence(0); });
-  EXPECT_EQ(ShapeOf(*again), ShapeOf(*filter->GetOutput()));
+  EXPECT_EQ(RunsOf(*again), RunsOf(*filter->GetOutput()));
 }
 
 TEST(BreastMask, KeepsTheTissueAndNothingElse)
@@ -184,13 +183,13 @@ TEST(BreastMask, KeepsTheTissueAndNothingElse)
   std::normal_distribution<double> noise(0, 6);
   for (const double implant : { 0.0, 1500.0 })
   {
-    const auto  image = Make(700, 900, 0.2, [&](int x, int y) {
+    const auto          image = Make(700, 900, 0.2, [&](int x, int y) {
       const double radius = 0.2 * std::hypot(x, y - 450);
       const bool   label = x > 450 && x < 560 && y > 60 && y < 160;
       const double tissue = 1200 + 80 * std::sin(x / 5.0) * std::sin(y / 7.0) + (radius < 35 ? implant : 0);
       return x > 620 ? 0 : noise(random) + (label || y < 15 || (x < 10 && y < 110) ? 3000 : radius < 70 ? tissue : 300);
     });
-    const Shape mask = ShapeOf(*Through<itk::BreastMaskImageFilter<Float, Binary>>(image));
+    const RunLengthMask mask = RunsOf(*Through<itk::BreastMaskImageFilter<Float, Binary>>(image));
     for (int y = 0; y < 900; y += 3)
     {
       for (int x = 0; x < 700; x += 3)
@@ -207,6 +206,6 @@ TEST(BreastMask, KeepsTheTissueAndNothingElse)
 TEST(BreastMask, TakesAllOfACrop)
 {
   const auto crop = TissuePlus([](Point at) { return 20 * at.x + 2000 * SoftStep(2 - std::hypot(at.x, at.y)); });
-  EXPECT_EQ(ShapeOf(*Through<itk::BreastMaskImageFilter<Float, Binary>>(crop)), microcalc::Filled({ 0, 0, 430, 430 }));
+  EXPECT_EQ(RunsOf(*Through<itk::BreastMaskImageFilter<Float, Binary>>(crop)), microcalc::Filled({ 0, 0, 430, 430 }));
 }
 } // namespace

@@ -10,12 +10,12 @@
 namespace
 {
 using namespace images;
-using microcalc::Shape;
+using microcalc::RunLengthMask;
 using Findings = itk::LabelMap<itk::LabelObject<unsigned char, 2>>;
 using Calculator = itk::ClusterFeatureCalculator<Findings, Float>;
 
 Calculator::Pointer
-Measured(const Float * image, const Shape & shape)
+Measured(const Float * image, const RunLengthMask & shape)
 {
   const auto calculator = Calculator::New();
   calculator->SetImage(image);
@@ -38,8 +38,8 @@ TEST(Features, AreSeventeenToAGroupInThePaper)
 TEST(Features, OfFourRectanglesFollowFromGeometry)
 {
   // Each is 0.4 x 0.2 mm, and their centres make a rectangle of 4 x 3 mm.
-  const Shape shape = Boxes({ { 20, 20, 24, 24 }, { 60, 20, 64, 24 }, { 20, 80, 24, 84 }, { 60, 80, 64, 84 } });
-  const auto  image =
+  const RunLengthMask shape = Boxes({ { 20, 20, 24, 24 }, { 60, 20, 64, 24 }, { 20, 80, 24, 84 }, { 60, 80, 64, 84 } });
+  const auto          image =
     Make(90, 110, 0.1, [&](int x, int y) { return microcalc::Contains(shape, x, y) ? (x < 50 ? 200 : 400) : 100; });
   image->SetSpacing(std::array{ 0.1, 0.05 }.data());
   image->SetRegions({ { { -7, 300 } }, { { 90, 110 } } });
@@ -85,7 +85,7 @@ TEST(Features, OfADiscHoldOnUnequalPixels)
   const auto image = Tissue(120, 70, { 0.04, 0.07 }, {});
   const auto disc =
     Make<Binary>(120, 70, 1, [](int x, int y) { return std::hypot((x - 60) * 0.04, (y - 35) * 0.07) < 2; });
-  const auto calculator = Measured(image, microcalc::ShapeOf(*disc));
+  const auto calculator = Measured(image, microcalc::RunsOf(*disc));
   EXPECT_NEAR(calculator->GetFeature(1, "area_mean_mm2"), 4 * itk::Math::pi, 0.1);
   EXPECT_NEAR(calculator->GetFeature(1, "perimeter_mean_mm"), 4 * itk::Math::pi, 0.1);
   EXPECT_NEAR(calculator->GetFeature(1, "elongation_mean"), 1, 0.01);
@@ -113,10 +113,10 @@ TEST(Features, AreFiniteOrMissingForFewCalcifications)
 
 TEST(Features, DoNotChangeWithTheGreyScaleUnlessTheySaySo)
 {
-  const Shape shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
-  const auto  image = Tissue(200, 170, { 0.07, 0.07 }, Twelve());
-  const auto  first = Measured(image, shape);
-  const auto  second = Measured(Make(200,
+  const RunLengthMask shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
+  const auto          image = Tissue(200, 170, { 0.07, 0.07 }, Twelve());
+  const auto          first = Measured(image, shape);
+  const auto          second = Measured(Make(200,
                                     170,
                                     0.07,
                                     [&](int x, int y) {
@@ -202,10 +202,10 @@ TEST(Features, DoNotChangeInAMirror)
 {
   for (const double spacing : { 0.05, 0.07, 0.1, 0.14 })
   {
-    const Shape shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
-    const auto  image = Tissue(200, 170, { spacing, spacing }, Twelve());
-    const auto  mirrored = Make(200, 170, spacing, [&](int x, int y) { return image->GetPixel({ { 199 - x, y } }); });
-    Shape       runs;
+    const RunLengthMask shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
+    const auto          image = Tissue(200, 170, { spacing, spacing }, Twelve());
+    const auto    mirrored = Make(200, 170, spacing, [&](int x, int y) { return image->GetPixel({ { 199 - x, y } }); });
+    RunLengthMask runs;
     for (const microcalc::Run & run : shape)
     {
       runs.push_back({ run.y, 200 - run.end, 200 - run.begin });

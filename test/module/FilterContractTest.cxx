@@ -125,7 +125,8 @@ TYPED_TEST(FilterContract, StaysWithinAMask)
   const auto input = TypeParam::Input();
   const auto filter = TypeParam::Filter::New();
   filter->SetInput(input);
-  for (const microcalc::Shape & region : { Boxes({ { 40, 30, 105, 140 }, { 105, 70, 180, 140 } }), microcalc::Shape() })
+  for (const microcalc::RunLengthMask & region :
+       { Boxes({ { 40, 30, 105, 140 }, { 105, 70, 180, 140 } }), microcalc::RunLengthMask() })
   {
     const auto mask = microcalc::MaskOf(region, *input);
     filter->SetMaskImage(mask);
@@ -219,7 +220,7 @@ TEST(SegmentationFilter, RunsAgainWhenASettingChanges)
   EXPECT_EQ(filter->GetMTime(), time);
   filter->SetMinimumObjects(30);
   filter->Update();
-  EXPECT_TRUE(microcalc::ShapeOf(*filter->GetOutput()).empty());
+  EXPECT_TRUE(microcalc::RunsOf(*filter->GetOutput()).empty());
 }
 
 TEST(PixelConversion, RoundsAndSaturates)

@@ -1,7 +1,7 @@
 #ifndef microcalc_Images_h
 #define microcalc_Images_h
 
-#include "microcalc/ItkBridge.h"
+#include "microcalc/detail/ItkBridge.h"
 
 #include <random>
 
@@ -71,27 +71,27 @@ Tissue(int                                   width,
   return image;
 }
 
-inline microcalc::Shape
+inline microcalc::RunLengthMask
 RandomShape(int width, int height, double share, unsigned seed)
 {
   std::mt19937                random(seed);
   std::bernoulli_distribution set(share);
-  return microcalc::ShapeOf(*Make<Binary>(width, height, 0.1, [&](int, int) { return set(random); }));
+  return microcalc::RunsOf(*Make<Binary>(width, height, 0.1, [&](int, int) { return set(random); }));
 }
 
 inline Binary::Pointer
-Painted(int width, int height, double spacing, const microcalc::Shape & shape)
+Painted(int width, int height, double spacing, const microcalc::RunLengthMask & shape)
 {
   return Make<Binary>(width, height, spacing, [&](int x, int y) { return microcalc::Contains(shape, x, y); });
 }
 
-inline microcalc::Shape
+inline microcalc::RunLengthMask
 Boxes(const std::vector<microcalc::Box> & boxes)
 {
-  microcalc::Shape runs;
+  microcalc::RunLengthMask runs;
   for (const microcalc::Box & box : boxes)
   {
-    const microcalc::Shape filled = microcalc::Filled(box);
+    const microcalc::RunLengthMask filled = microcalc::Filled(box);
     runs.insert(runs.end(), filled.begin(), filled.end());
   }
   return microcalc::Normalized(runs);

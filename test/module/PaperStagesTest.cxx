@@ -8,8 +8,8 @@
 namespace
 {
 using namespace images;
-using microcalc::Shape;
-using microcalc::ShapeOf;
+using microcalc::RunLengthMask;
+using microcalc::RunsOf;
 using Enhancement = itk::DWTEnhancementImageFilter<Float, Float>;
 using Subtraction = itk::BicubicBackgroundSubtractionImageFilter<Float, Float>;
 using Percentile = itk::PercentileCandidateImageFilter<Float, Binary>;
@@ -78,17 +78,17 @@ TEST(Subtraction, RemovesAPlaneWhereAllFourTilesExist)
 
 TEST(Subtraction, IgnoresWhatTheMaskLeavesOut)
 {
-  const Shape region = Boxes({ { 7, 9, 50, 140 }, { 50, 100, 150, 140 } });
-  const auto  input = Make(160, 160, 0.1, [&](int x, int y) { return microcalc::Contains(region, x, y) ? 60000 : -5; });
-  const auto  difference =
+  const RunLengthMask region = Boxes({ { 7, 9, 50, 140 }, { 50, 100, 150, 140 } });
+  const auto input = Make(160, 160, 0.1, [&](int x, int y) { return microcalc::Contains(region, x, y) ? 60000 : -5; });
+  const auto difference =
     Through<Subtraction>(input, [&](auto & filter) { filter.SetMaskImage(Painted(160, 160, 0.1, region)); });
-  EXPECT_TRUE(ShapeOf(*difference).empty());
+  EXPECT_TRUE(RunsOf(*difference).empty());
 }
 
 TEST(Percentile, FindsNothingInAFlatImage)
 {
   const auto flat = Make(130, 95, 0.05, [](int, int) { return 1234.5; });
-  EXPECT_TRUE(ShapeOf(*Through<Percentile>(Through<Enhancement>(flat))).empty());
+  EXPECT_TRUE(RunsOf(*Through<Percentile>(Through<Enhancement>(flat))).empty());
 }
 
 TEST(Percentile, TakesTheDifferenceImageThatItWouldCompute)
@@ -96,7 +96,7 @@ TEST(Percentile, TakesTheDifferenceImageThatItWouldCompute)
   const auto input = Tissue(150, 140, { 0.05, 0.05 }, Twelve());
   const auto given =
     Through<Percentile>(input, [&](auto & filter) { filter.SetDifferenceImage(Through<Subtraction>(input)); });
-  EXPECT_EQ(ShapeOf(*given), ShapeOf(*Through<Percentile>(input)));
+  EXPECT_EQ(RunsOf(*given), RunsOf(*Through<Percentile>(input)));
 }
 
 TEST(Percentile, IsExactWhenTheSampleMisleads)
@@ -110,7 +110,7 @@ TEST(Percentile, IsExactWhenTheSampleMisleads)
   const double half = sorted[sorted.size() * 95 / 100] / 2;
   const auto   marked = Through<Percentile>(Make(400, 400, 0.1, [](int, int) { return 0; }),
                                           [&](auto & filter) { filter.SetDifferenceImage(difference); });
-  EXPECT_EQ(microcalc::Area(ShapeOf(*marked)),
+  EXPECT_EQ(microcalc::Area(RunsOf(*marked)),
             static_cast<std::size_t>(sorted.end() - std::upper_bound(sorted.begin(), sorted.end(), half)));
 }
 
@@ -120,19 +120,19 @@ TEST(Percentile, KeepsOnlyTheErodedCoreWhenThatIsLarge)
     Make(100, 100, 0.1, [](int x, int y) { return x >= 20 && x < 70 && y >= 30 && y < 80 ? 10 : 6; });
   const auto marked = Through<Percentile>(Make(100, 100, 0.1, [](int, int) { return 0; }),
                                           [&](auto & filter) { filter.SetDifferenceImage(difference); });
-  EXPECT_EQ(ShapeOf(*marked), microcalc::Filled({ 21, 31, 69, 79 }));
+  EXPECT_EQ(RunsOf(*marked), microcalc::Filled({ 21, 31, 69, 79 }));
 }
 
 TEST(ClusterRule, ErodesAndEmptiesSparseBlocks)
 {
   // At 70 um a block is 143 pixels. The third object of the first block has its centroid at 142.5 once eroded.
-  const Shape input = Boxes({ { 10, 10, 13, 13 },
-                              { 50, 50, 53, 53 },
-                              { 142, 90, 145, 93 },
-                              { 70, 70, 72, 71 },
-                              { 200, 10, 203, 13 },
-                              { 210, 10, 213, 13 } });
-  EXPECT_EQ(ShapeOf(*Through<Blocks>(Painted(300, 150, 0.07, input))),
+  const RunLengthMask input = Boxes({ { 10, 10, 13, 13 },
+                                      { 50, 50, 53, 53 },
+                                      { 142, 90, 145, 93 },
+                                      { 70, 70, 72, 71 },
+                                      { 200, 10, 203, 13 },
+                                      { 210, 10, 213, 13 } });
+  EXPECT_EQ(RunsOf(*Through<Blocks>(Painted(300, 150, 0.07, input))),
             Boxes({ { 10, 10, 12, 12 }, { 50, 50, 52, 52 }, { 142, 90, 144, 92 } }));
 }
 
@@ -142,10 +142,10 @@ TEST(ClusterRule, CleansUpAsTheTwoStepsWouldInTurn)
   {
     // Some are taller than a band of rows.
     const microcalc::Box box{ 0, 0, static_cast<int>(1 + seed % 13), static_cast<int>(1 + seed % 7 + seed % 3 * 62) };
-    const Shape          input = RandomShape(box.right, box.bottom, 0.45, seed);
+    const RunLengthMask  input = RandomShape(box.right, box.bottom, 0.45, seed);
     const auto           output =
       Through<Blocks>(Painted(box.right, box.bottom, 0.1, input), [](auto & filter) { filter.SetMinimumObjects(1); });
-    ASSERT_EQ(ShapeOf(*output), microcalc::ErodedBySquare(microcalc::WithoutObjectsSmallerThan(input, 3), 0, 1, box))
+    ASSERT_EQ(RunsOf(*output), microcalc::ErodedBySquare(microcalc::WithoutObjectsSmallerThan(input, 3), 0, 1, box))
       << seed;
   }
 }
@@ -156,16 +156,16 @@ TEST(ClusterRule, SlidingKeepsWhatAnySquareHolds)
   for (unsigned seed = 0; seed < 40; ++seed)
   {
     // Single pixels that do not touch, and every position of the square tried in turn.
-    Shape points;
+    RunLengthMask points;
     for (const microcalc::Run & run : RandomShape(24, 24, 0.05, seed))
     {
       points.push_back({ 2 * run.y, 2 * run.begin, 2 * run.begin + 1 });
     }
     const unsigned least = 2 + seed % 3;
-    Shape          expected;
+    RunLengthMask  expected;
     for (int corner = 0; corner < 48 * 48; ++corner)
     {
-      const Shape held =
+      const RunLengthMask held =
         microcalc::Clipped(points, { corner % 48, corner / 48, corner % 48 + side + 1, corner / 48 + side + 1 });
       expected.insert(expected.end(), held.begin(), held.size() >= least ? held.end() : held.begin());
     }
@@ -175,7 +175,7 @@ TEST(ClusterRule, SlidingKeepsWhatAnySquareHolds)
       filter.SetBlockPixels(side);
       filter.SetMinimumObjects(least);
     });
-    ASSERT_EQ(ShapeOf(*output), microcalc::Normalized(expected)) << seed;
+    ASSERT_EQ(RunsOf(*output), microcalc::Normalized(expected)) << seed;
   }
 }
 
@@ -187,13 +187,14 @@ TEST(PaperSegmentation, StartsItsTilesAndBlocksFromThePatch)
   const auto           crop = Make(box.Width(), box.Height(), 0.05, [&](int x, int y) {
     return enhanced->GetPixel({ { x + box.left, y + box.top } });
   });
-  const Shape expected = microcalc::Shifted(ShapeOf(*Through<Blocks>(Through<Percentile>(crop))), box.left, box.top);
+  const RunLengthMask  expected =
+    microcalc::Shifted(RunsOf(*Through<Blocks>(Through<Percentile>(crop))), box.left, box.top);
   ASSERT_FALSE(expected.empty());
 
   const auto output = Through<itk::MicrocalcificationSegmentationImageFilter<Float, Binary>>(input, [&](auto & filter) {
     filter.SetMethod(microcalc::Method::Paper);
     filter.SetMaskImage(Painted(330, 300, 0.05, microcalc::Filled(box)));
   });
-  EXPECT_EQ(ShapeOf(*output), expected);
+  EXPECT_EQ(RunsOf(*output), expected);
 }
 } // namespace

@@ -8,18 +8,18 @@ namespace
 {
 using namespace images;
 using microcalc::Contains;
-using microcalc::Shape;
+using microcalc::RunLengthMask;
 
 TEST(Shapes, AreLabelledAsByItk)
 {
   using Labels = itk::Image<unsigned, 2>;
   for (unsigned seed = 0; seed < 30; ++seed)
   {
-    const bool  diagonally = seed % 2 == 0;
-    const Shape shape = RandomShape(70, 45, 0.15 + 0.02 * seed, seed);
-    const auto  labels = Through<itk::ConnectedComponentImageFilter<Binary, Labels>>(
+    const bool          diagonally = seed % 2 == 0;
+    const RunLengthMask shape = RandomShape(70, 45, 0.15 + 0.02 * seed, seed);
+    const auto          labels = Through<itk::ConnectedComponentImageFilter<Binary, Labels>>(
       Painted(70, 45, 1, shape), [&](auto & filter) { filter.SetFullyConnected(diagonally); });
-    const std::vector<Shape> objects = microcalc::Objects(shape, diagonally);
+    const std::vector<RunLengthMask> objects = microcalc::ConnectedComponents(shape, diagonally);
     for (std::size_t object = 0; object < objects.size(); ++object)
     {
       for (const microcalc::Run & run : objects[object])
@@ -34,9 +34,9 @@ TEST(Shapes, OfFewRunsCutThoseOfMany)
 {
   for (unsigned seed = 0; seed < 30; ++seed)
   {
-    const Shape many = RandomShape(300, 20, 0.6, seed);
-    const Shape few = microcalc::Dilated(RandomShape(300, 20, 0.005, 100 + seed), seed % 9, 0);
-    const Shape expected = microcalc::ShapeOf(
+    const RunLengthMask many = RandomShape(300, 20, 0.6, seed);
+    const RunLengthMask few = microcalc::Dilated(RandomShape(300, 20, 0.005, 100 + seed), seed % 9, 0);
+    const RunLengthMask expected = microcalc::RunsOf(
       *Make<Binary>(300, 20, 1, [&](int x, int y) { return Contains(many, x, y) && Contains(few, x, y); }));
     EXPECT_EQ(microcalc::Intersection(many, few), expected);
     EXPECT_EQ(microcalc::Intersection(few, many), expected);
@@ -47,7 +47,7 @@ TEST(Shapes, AlgebraAgreesWithEachPixel)
 {
   const microcalc::Box box{ 0, 0, 67, 13 };
   const auto           where = [&](const auto & test) {
-    return microcalc::ShapeOf(*Make<Binary>(box.right, box.bottom, 1, test));
+    return microcalc::RunsOf(*Make<Binary>(box.right, box.bottom, 1, test));
   };
   const auto anyWithin = [](int reach, const auto & test) {
     bool any = false;
@@ -59,9 +59,9 @@ TEST(Shapes, AlgebraAgreesWithEachPixel)
   };
   for (unsigned seed = 0; seed < 20; ++seed)
   {
-    const Shape dense = RandomShape(box.right, box.bottom, 0.85, seed);
-    const Shape sparse = RandomShape(box.right, box.bottom, 0.05, seed + 100);
-    const Shape gaps = microcalc::Complement(dense, box);
+    const RunLengthMask dense = RandomShape(box.right, box.bottom, 0.85, seed);
+    const RunLengthMask sparse = RandomShape(box.right, box.bottom, 0.05, seed + 100);
+    const RunLengthMask gaps = microcalc::Complement(dense, box);
     EXPECT_EQ(gaps, where([&](int x, int y) { return !Contains(dense, x, y); }));
     EXPECT_EQ(microcalc::Intersection(dense, sparse),
               where([&](int x, int y) { return Contains(dense, x, y) && Contains(sparse, x, y); }));
@@ -78,7 +78,7 @@ TEST(Shapes, AlgebraAgreesWithEachPixel)
 
 TEST(Shapes, OnlyEnclosedBackgroundIsAHole)
 {
-  const Shape cup = Boxes({ { 0, 0, 1, 5 }, { 4, 0, 5, 5 }, { 0, 4, 5, 5 } });
+  const RunLengthMask cup = Boxes({ { 0, 0, 1, 5 }, { 4, 0, 5, 5 }, { 0, 4, 5, 5 } });
   EXPECT_EQ(microcalc::WithoutHoles(cup), cup);
   EXPECT_EQ(microcalc::WithoutHoles(microcalc::Complement(microcalc::Filled({ 1, 1, 4, 4 }), { 0, 0, 5, 5 })),
             microcalc::Filled({ 0, 0, 5, 5 }));

@@ -8,6 +8,8 @@ import pytest
 
 SPECKS = [(150 + 14 * (k % 4), 130 + 14 * (k // 4)) for k in range(12)]
 Floats, Bytes = itk.Image[itk.F, 2], itk.Image[itk.UC, 2]
+Calcifications = itk.LabelMap[itk.CalcificationLabelObject[itk.UL, 2]]
+Findings = itk.LabelMap[itk.FindingLabelObject[itk.UL, 2]]
 
 
 @pytest.fixture
@@ -38,11 +40,35 @@ def test_the_papers_stages(image: Any) -> None:
     assert all(found[y, x] for x, y in SPECKS)
 
 
+def test_label_maps_carry_probabilities_to_features(image: Any) -> None:
+    enhanced = itk.DWTEnhancementImageFilter[Floats, Floats].New(image)
+    candidates = itk.AdaptiveCandidateImageFilter[Floats, Calcifications].New(enhanced)
+    rule = itk.ClusterBlockImageFilter[Calcifications, Calcifications].New(candidates, Sliding=True, Erode=False)
+    whole = itk.MicrocalcificationSegmentationImageFilter[Floats, Calcifications].New(image)
+    for source in [rule, whole]:
+        grouping = itk.ClusterLabelMapFilter[Calcifications, Findings].New(source)
+        features = itk.ClusterFeatureLabelMapFilter[Findings, Floats].New(grouping, FeatureImage=image)
+        features.Update()
+        assert 0 < source.GetOutput().GetLabelObject(1).GetProbability() <= 1
+        assert features.GetOutput().GetNumberOfLabelObjects() == 1
+        finding = features.GetOutput().GetLabelObject(1)
+        assert finding.GetConfidence() >= 0.5
+        assert finding.GetFeature("calcification_count") == finding.GetNumberOfCalcifications() == len(SPECKS)
+
+
+def test_a_probability_image_gives_calcifications(image: Any) -> None:
+    probabilities = itk.image_from_array(np.where(itk.array_from_image(image) > 2150, 0.75, 0).astype(np.float32))
+    probabilities.CopyInformation(image)
+    labelling = itk.CalcificationLabelMapFilter[Floats, Calcifications].New(probabilities)
+    labelling.Update()
+    assert labelling.GetOutput().GetNumberOfLabelObjects() == len(SPECKS)
+    assert labelling.GetOutput().GetLabelObject(1).GetProbability() == 0.75
+
+
 def test_a_finding_is_grouped_and_measured(image: Any) -> None:
     findings = itk.LabelMap[itk.StatisticsLabelObject[itk.UL, 2]]
     segmentation = itk.MicrocalcificationSegmentationImageFilter[Floats, Bytes].New(image)
-    segmentation.Update()
-    grouping = itk.ClusterLabelMapFilter[Bytes, findings].New(segmentation, Spots=segmentation.GetSpots())
+    grouping = itk.ClusterLabelMapFilter[Bytes, findings].New(segmentation)
     grouping.Update()
     assert grouping.GetOutput().GetNumberOfLabelObjects() == 1 and grouping.GetConfidence(1) >= 0.5
 

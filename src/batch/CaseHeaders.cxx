@@ -1,0 +1,359 @@
+#include "batch/KeptFiles.h"
+#include "batch/Planning.h"
+#include "io/DicomSetUp.h"
+#include "io/Formats.h"
+#include "io/Inspection.h"
+#include "support/Fingerprint.h"
+#include "support/Paths.h"
+#include "support/Text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+#include <set>
+
+namespace microcalc
+{
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
+                                   patientId,
+                                   issuer,
+                                   birthDate,
+                                   kind,
+                                   whySkipped,
+                                   damage,
+                                   advice,
+                                   accession,
+                                   studyDate,
+                                   studyUid,
+                                   instanceUid,
+                                   referable,
+                                   sourceUids,
+                                   raw,
+                                   side,
+                                   view)
+
+namespace
+{
+/** CBOR, since a header's text need not be UTF-8. */
+std::string
+PackedHeader(const Case & item)
+{
+  ImageHeader header;
+  try
+  {
+    header = InspectHeader(item.row.ImagePath());
+  }
+  catch (const NotAnImage & error)
+  {
+    if (!item.inFolder)
+    {
+      throw;
+    }
+    header.kind = ImageKind::Other;
+    header.whySkipped = error.what();
+  }
+  std::string bytes;
+  nlohmann::json::to_cbor(header, bytes);
+  return bytes;
+}
+
+void
+TakeHeader(Case & item, const ImageHeader & header)
+{
+  item.instanceDigest = header.instanceUid.empty() ? "" : Checksum(header.instanceUid);
+  item.referable = header.referable;
+  item.row.side = item.row.side.empty() ? header.side : item.row.side;
+  item.row.view = item.row.view.empty() ? header.view : item.row.view;
+  if (!header.damage.empty())
+  {
+    item.End(Status::Failed, header.damage);
+    return;
+  }
+  item.kind = header.kind;
+  if (!header.whySkipped.empty())
+  {
+    item.End(Status::Skipped, header.whySkipped);
+  }
+}
+
+std::vector<ImageHeader>
+ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std::function<void(double)> & progress)
+{
+  const auto mayBeDicom = [](const Case & item) {
+    const Format * format = FormatNamedBy(item.row.image);
+    return format == nullptr || format->newIO == nullptr;
+  };
+  if (std::any_of(cases.begin(), cases.end(), mayBeDicom))
+  {
+    SetUpDicom(); // Once, and not in every worker.
+  }
+  std::vector<ImageHeader> headers(cases.size());
+  std::size_t              finished = 0;
+  RunInWorkers(
+    cases.size(),
+    workers,
+    [&](std::size_t index, unsigned) { return cases[index].status == Status::Ok ? PackedHeader(cases[index]) : ""; },
+    [&](std::size_t index, const TaskOutcome & outcome) {
+      progress(static_cast<double>(++finished) / cases.size());
+      if (!outcome.succeeded)
+      {
+        cases[index].End(Status::Failed, outcome.text);
+      }
+      else if (!outcome.text.empty())
+      {
+        nlohmann::json::from_cbor(outcome.text).get_to(headers[index]);
+        TakeHeader(cases[index], headers[index]);
+      }
+    });
+  return headers;
+}
+
+/** A manifest may mark one image many times, and each mark is a case. */
+bool
+MayBeRedundant(const Case & item)
+{
+  return item.status == Status::Ok && (item.row.where.empty() || !item.IsMarked());
+}
+
+void
+SkipInFavourOf(Case & kept, Case & other, const std::string & relation)
+{
+  other.End(Status::Skipped, "is " + relation + " case " + kept.name + ", which is analyzed instead.");
+  kept.row.label = WorseLabel(kept.row.label, other.row.label);
+}
+
+using CaseGroups = std::vector<std::vector<std::size_t>>;
+
+/** The groups of two or more that share a key. */
+CaseGroups
+Alike(const std::map<std::size_t, std::string> & keys)
+{
+  std::map<std::string_view, std::vector<std::size_t>> byKey;
+  for (const auto & [index, key] : keys)
+  {
+    byKey[key].push_back(index);
+  }
+  CaseGroups groups;
+  for (auto & [key, group] : byKey)
+  {
+    if (group.size() > 1 && !key.empty())
+    {
+      groups.push_back(std::move(group));
+    }
+  }
+  return groups;
+}
+
+/** Skips the cases whose file has the digest of an earlier one's in its group. Returns the groups that are left. */
+CaseGroups
+SkipEqual(std::vector<Case> &   cases,
+          const CaseGroups &    groups,
+          const WorkerOptions & workers,
+          std::string (*digestOf)(const std::filesystem::path &))
+{
+  std::vector<std::pair<std::size_t, std::string>> members;
+  for (const auto & group : groups)
+  {
+    for (const std::size_t index : group)
+    {
+      members.emplace_back(index, std::to_string(group.front()));
+    }
+  }
+  std::map<std::size_t, std::string> keys;
+  RunInWorkers(
+    members.size(),
+    workers,
+    [&](std::size_t member, unsigned) { return digestOf(cases[members[member].first].row.ImagePath()); },
+    [&](std::size_t member, const TaskOutcome & outcome) {
+      keys[members[member].first] = outcome.succeeded ? members[member].second + ' ' + outcome.text : "";
+    });
+  for (const auto & equal : Alike(keys))
+  {
+    std::for_each(equal.begin() + 1, equal.end(), [&](std::size_t index) {
+      SkipInFavourOf(cases[equal.front()], cases[index], "a duplicate: the same image as");
+    });
+  }
+  for (const auto & [index, group] : members)
+  {
+    keys[index] = cases[index].status == Status::Ok ? group : "";
+  }
+  return Alike(keys);
+}
+
+std::string
+ChecksumOfPixels(const std::filesystem::path & path)
+{
+  const Image::Pointer image = ReadMammogram(path, AnySpacing).image;
+  return Checksum(
+    { reinterpret_cast<const char *>(image->GetBufferPointer()), image->GetPixelContainer()->Size() * sizeof(float) });
+}
+
+/** Equal headers are not enough, since anonymisers and faulty exports give different images one UID. */
+void
+SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & headers, const WorkerOptions & workers)
+{
+  std::map<std::size_t, std::string> keys;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    const Case &        item = cases[index];
+    const ImageHeader & header = headers[index];
+    if (MayBeRedundant(item))
+    {
+      const std::string image =
+        header.instanceUid.empty() ? Identity(item.row.ImagePath()).string() : header.instanceUid;
+      keys[index] = Digest(JoinWords({ image,
+                                       header.patientId,
+                                       header.issuer,
+                                       header.studyUid,
+                                       header.side,
+                                       header.view,
+                                       item.row.spacing,
+                                       item.candidates },
+                                     "\n"));
+    }
+  }
+  // Copies of one file need not be decoded.
+  SkipEqual(cases, SkipEqual(cases, Alike(keys), workers, ChecksumOfFile), workers, ChecksumOfPixels);
+}
+
+void
+SkipRawTwins(std::vector<Case> & cases, const std::vector<ImageHeader> & headers)
+{
+  // A UID that several raw images share names none of them.
+  std::map<std::string_view, int> rawImages;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    rawImages[headers[index].instanceUid] += MayBeRedundant(cases[index]) && headers[index].raw ? 1 : 0;
+  }
+  std::map<std::string, std::size_t> processedFrom;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    for (const std::string & source : headers[index].sourceUids)
+    {
+      if (MayBeRedundant(cases[index]) && !headers[index].raw && !source.empty() && rawImages[source] == 1)
+      {
+        processedFrom.emplace(source, index);
+      }
+    }
+  }
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    const auto processed = processedFrom.find(headers[index].instanceUid);
+    if (MayBeRedundant(cases[index]) && headers[index].raw && processed != processedFrom.end())
+    {
+      SkipInFavourOf(cases[processed->second], cases[index], "the raw (FOR PROCESSING) twin of");
+    }
+  }
+}
+
+/** What anonymisers and technicians write for no ID. */
+bool
+IsPlaceholderId(const std::string & id)
+{
+  const std::string letters = LettersAndDigits(id);
+  return letters.find_first_not_of("0x") == std::string::npos || IsOneOf(letters,
+                                                                         { "anon",
+                                                                           "anonym",
+                                                                           "anonymous",
+                                                                           "anonymized",
+                                                                           "anonymised",
+                                                                           "anonymousid",
+                                                                           "deidentified",
+                                                                           "removed",
+                                                                           "redacted",
+                                                                           "unknown",
+                                                                           "none",
+                                                                           "null",
+                                                                           "na",
+                                                                           "noid",
+                                                                           "id",
+                                                                           "patient",
+                                                                           "patientid",
+                                                                           "empty" });
+}
+
+/** A key for each case's patient. One ID is several patients if it has several issuers or dates of birth. */
+std::vector<std::string>
+PatientKeys(const std::vector<ImageHeader> & headers)
+{
+  std::vector<std::string> keys;
+  keys.reserve(headers.size());
+  for (const ImageHeader & header : headers)
+  {
+    keys.push_back(IsPlaceholderId(header.patientId) ? header.studyUid : header.patientId);
+  }
+  for (const auto detail : { &ImageHeader::issuer, &ImageHeader::birthDate })
+  {
+    std::map<std::string, std::set<std::string_view>> stated;
+    for (std::size_t index = 0; index < keys.size(); ++index)
+    {
+      if (!keys[index].empty() && !(headers[index].*detail).empty())
+      {
+        stated[keys[index]].insert(headers[index].*detail);
+      }
+    }
+    for (std::size_t index = 0; index < keys.size(); ++index)
+    {
+      if (const auto found = stated.find(keys[index]); found != stated.end() && found->second.size() > 1)
+      {
+        keys[index] += '\n' + headers[index].*detail;
+      }
+    }
+  }
+  return keys;
+}
+
+/** Fills a column's empty cells with "noun-1", "noun-2"... for the keys, avoiding the names that manifests use. */
+template <typename TKeyOf>
+void
+NumberInOrder(std::vector<Case> & cases,
+              std::string ManifestRow::*column,
+              const std::string &       noun,
+              const TKeyOf &            keyOf)
+{
+  std::set<std::string> taken;
+  for (const Case & item : cases)
+  {
+    taken.insert(item.row.*column);
+  }
+  std::map<std::string, std::string> names;
+  std::size_t                        count = 0;
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    const std::string key = keyOf(index);
+    if (std::string & cell = cases[index].row.*column; cell.empty() && !key.empty())
+    {
+      std::string & name = names[key];
+      while (name.empty() || taken.count(name) != 0)
+      {
+        name = noun + "-" + std::to_string(++count);
+      }
+      cell = name;
+    }
+  }
+}
+} // namespace
+
+std::vector<ImageHeader>
+ReadHeadersAndDeduplicate(std::vector<Case> &                 cases,
+                          const WorkerOptions &               workers,
+                          const std::function<void(double)> & progress,
+                          const EarlierCases &                earlier)
+{
+  std::vector<ImageHeader> headers = ReadHeaders(cases, workers, progress);
+  NameCases(cases, earlier);
+  SkipDuplicates(cases, headers, workers);
+  SkipRawTwins(cases, headers);
+
+  const std::vector<std::string> patients = PatientKeys(headers);
+  for (std::size_t index = 0; index < cases.size(); ++index)
+  {
+    cases[index].patientIsNumbered = cases[index].row.patient.empty() && !patients[index].empty();
+  }
+  NumberInOrder(cases, &ManifestRow::patient, "patient", [&](std::size_t index) { return patients[index]; });
+  NumberInOrder(cases, &ManifestRow::study, "study", [&](std::size_t index) {
+    return headers[index].studyUid.empty() ? "" : cases[index].row.patient + '\n' + headers[index].studyUid;
+  });
+  return headers;
+}
+} // namespace microcalc

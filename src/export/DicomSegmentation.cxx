@@ -1,0 +1,134 @@
+// DCMTK's dcmseg cannot write this: it requires a frame of reference, which a mammogram does not have.
+#include "export/DerivedObject.h"
+#include "export/DicomResults.h"
+#include "export/Segments.h"
+
+#include <dcmtk/dcmdata/dcuid.h>
+
+namespace microcalc
+{
+namespace
+{
+/** Each takes a whole frame. */
+constexpr std::size_t MostDicomSegments = 32;
+
+void
+AddSegmentAndFrame(DerivedObject &     object,
+                   const std::string & number,
+                   const std::string & name,
+                   const Analysis &    analysis)
+{
+  const bool      manual = analysis.outlines == UserOutlines;
+  const DicomNode segment =
+    object.Root()
+      .Add(DCM_SegmentSequence)
+      .Put(DCM_SegmentNumber, number)
+      .Put(DCM_SegmentLabel, name)
+      .Put(DCM_SegmentAlgorithmType, manual ? "MANUAL" : (analysis.marked ? "SEMIAUTOMATIC" : "AUTOMATIC"))
+      .Put(DCM_RecommendedDisplayCIELabValue, "55240\\33840\\54770") // Amber, as in the previews.
+      .PutCode(DCM_SegmentedPropertyCategoryCodeSequence, { "49755003", "SCT", "Morphologically Abnormal Structure" })
+      .PutCode(DCM_SegmentedPropertyTypeCodeSequence, { "129769006", "SCT", "Calcification Cluster" })
+      .PutCode(DCM_AnatomicRegionSequence, { "76752008", "SCT", "Breast" });
+
+  if (!manual)
+  {
+    segment.Put(DCM_SegmentAlgorithmName, AlgorithmName);
+  }
+
+  const DicomNode frame = object.Root().Add(DCM_PerFrameFunctionalGroupsSequence);
+  frame.Add(DCM_FrameContentSequence).Put(DCM_DimensionIndexValues, number);
+  frame.Add(DCM_SegmentIdentificationSequence).Put(DCM_ReferencedSegmentNumber, number);
+  // With no frame of reference, this is what lays the frame over its image.
+  object.ReferToImage(
+    frame.Add(DCM_DerivationImageSequence)
+      .PutCode(DCM_DerivationCodeSequence, { "113076", "DCM", "Segmentation" })
+      .Add(DCM_SourceImageSequence)
+      .Put(DCM_SpatialLocationsPreserved, "YES")
+      .PutCode(DCM_PurposeOfReferenceCodeSequence, { "121322", "DCM", "Source image for image processing operation" }));
+}
+
+void
+AddSegmentDimension(DerivedObject & object)
+{
+  const std::string uid = object.Uid("segment number");
+  object.Root().Add(DCM_DimensionOrganizationSequence).Put(DCM_DimensionOrganizationUID, uid);
+  DcmItem & index = object.Root().Add(DCM_DimensionIndexSequence).Put(DCM_DimensionOrganizationUID, uid).Item();
+  index.putAndInsertTagKey(DCM_DimensionIndexPointer, DCM_ReferencedSegmentNumber);
+  index.putAndInsertTagKey(DCM_FunctionalGroupPointer, DCM_SegmentIdentificationSequence);
+}
+
+/** A bit a pixel, the first in the lowest, with no padding between rows or frames. */
+std::vector<Uint8>
+PackFrames(const std::vector<FindingSegment> & segments, std::size_t width, std::size_t height)
+{
+  std::vector<Uint8> bytes((segments.size() * width * height + 15) / 16 * 2);
+  for (std::size_t frame = 0; frame < segments.size(); ++frame)
+  {
+    for (const Run & run : segments[frame].pixels)
+    {
+      const std::size_t row = (frame * height + run.y) * width;
+      for (std::size_t bit = row + run.begin; bit < row + run.end; ++bit)
+      {
+        bytes[bit / 8] |= 1U << (bit % 8);
+      }
+    }
+  }
+  return bytes;
+}
+} // namespace
+
+void
+WriteDicomSegmentation(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
+{
+  std::vector<FindingSegment> segments = SegmentsOf(analysis, MostDicomSegments);
+  if (segments.empty())
+  {
+    segments.push_back({ "No cluster found", {} }); // The standard wants at least one.
+  }
+  const auto      size = mammogram.image->GetBufferedRegion().GetSize();
+  const auto      spacing = mammogram.image->GetSpacing();
+  DerivedObject   object(mammogram.path,
+                       { UID_SegmentationStorage, "SEG", "9002", "Calcification clusters (research only)" });
+  const DicomNode root = object.Root();
+  const bool      lossy = object.Source().Text(DCM_LossyImageCompression) == "01";
+  root.Put(DCM_ImageType, "DERIVED\\PRIMARY")
+    .Put(DCM_ContentLabel, "CALCIFICATIONS")
+    .Put(DCM_ContentDescription, ResearchNotice)
+    .Put(DCM_ContentCreatorName, "")
+    .Put(DCM_PatientOrientation, object.Source().Text(DCM_PatientOrientation))
+    .Put(DCM_SegmentationType, "BINARY")
+    .Put(DCM_LossyImageCompression, lossy ? "01" : "00")
+    .Put(DCM_SamplesPerPixel, "1")
+    .Put(DCM_PhotometricInterpretation, "MONOCHROME2")
+    .Put(DCM_PixelRepresentation, "0")
+    .Put(DCM_BitsAllocated, "1")
+    .Put(DCM_BitsStored, "1")
+    .Put(DCM_HighBit, "0")
+    .Put(DCM_Columns, std::to_string(size[0]))
+    .Put(DCM_Rows, std::to_string(size[1]))
+    .Put(DCM_NumberOfFrames, std::to_string(segments.size()));
+  if (lossy)
+  {
+    object.Copy(DCM_LossyImageCompressionRatio);
+    object.Copy(DCM_LossyImageCompressionMethod);
+  }
+  if (!mammogram.side.empty())
+  {
+    root.Put(DCM_ImageLaterality, mammogram.side);
+  }
+  object.ReferToImage(root.Add(DCM_ReferencedSeriesSequence)
+                        .Put(DCM_SeriesInstanceUID, object.Source().Text(DCM_SeriesInstanceUID))
+                        .Add(DCM_ReferencedInstanceSequence));
+  root.Add(DCM_SharedFunctionalGroupsSequence)
+    .Add(DCM_PixelMeasuresSequence)
+    .Put(DCM_PixelSpacing, DicomDecimal(spacing[1]) + '\\' + DicomDecimal(spacing[0]));
+  AddSegmentDimension(object);
+  for (std::size_t index = 0; index < segments.size(); ++index)
+  {
+    AddSegmentAndFrame(object, std::to_string(index + 1), segments[index].name, analysis);
+  }
+  const std::vector<Uint8> bits = PackFrames(segments, size[0], size[1]);
+  root.Item().putAndInsertUint8Array(DCM_PixelData, bits.data(), bits.size());
+  object.Save(path);
+}
+} // namespace microcalc

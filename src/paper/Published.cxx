@@ -1,0 +1,86 @@
+#include "paper/Published.h"
+
+#include "support/Text.h"
+
+namespace microcalc
+{
+Published
+PublishedValues(const std::string & sheet, const Names & keys)
+{
+  // As printed: the 1.01 in Table 4 is the paper's.
+  static const std::map<std::string, Published> values{
+    { "cohorts/cases", { "286", "280", "24" } },
+    { "cohorts/benign", { "136", "148", "12" } },
+    { "cohorts/malignant", { "150", "132", "12" } },
+    { "table-1/intensity_sum/both", { "", "100", "" } },
+    { "table-1/centroid_distance_variance_mm2/both", { "", "100", "" } },
+    { "table-1/hull_area_mm2/both", { "", "100", "" } },
+    { "table-1/perimeter_mean_mm/both", { "", "100", "" } },
+    { "table-2/hull_area_mm2/both", { "100", "", "" } },
+    { "table-2/area_mean_mm2/both", { "100", "", "" } },
+    { "table-3/no/size/features", { "17", "17", "17" } },
+    { "table-3/no/size/AUC", { "0.87 ± 0.01", "0.75 ± 0.01", "0.74 ± 0.03" } },
+    { "table-3/no/shape/features", { "17", "17", "17" } },
+    { "table-3/no/shape/AUC", { "0.70 ± 0.02", "0.69 ± 0.02", "0.61 ± 0.04" } },
+    { "table-3/no/texture/features", { "17", "17", "17" } },
+    { "table-3/no/texture/AUC", { "0.77 ± 0.01", "0.66 ± 0.01", "0.50 ± 0.03" } },
+    { "table-3/yes/size/features", { "7", "7", "7" } },
+    { "table-3/yes/size/AUC", { "0.83 ± 0.01", "0.72 ± 0.01", "0.68 ± 0.02" } },
+    { "table-3/yes/shape/features", { "4", "4", "4" } },
+    { "table-3/yes/shape/AUC", { "0.71 ± 0.01", "0.68 ± 0.01", "0.82 ± 0.04" } },
+    { "table-3/yes/texture/features", { "5", "5", "5" } },
+    { "table-3/yes/texture/AUC", { "0.78 ± 0.02", "0.68 ± 0.01", "0.67 ± 0.03" } },
+    { "table-4/51/leave-one-out/accuracy (%)", { "86.49", "73.98", "82.35" } },
+    { "table-4/51/leave-one-out/AUC", { "0.85", "0.73", "0.79" } },
+    { "table-4/51/ten folds/accuracy (%)", { "87.11 ± 1.38", "76.28 ± 1.25", "95.29 ± 4.41" } },
+    { "table-4/51/ten folds/AUC", { "0.86 ± 0.01", "0.75 ± 1.01", "0.94 ± 0.05" } },
+    { "table-4/4/leave-one-out/accuracy (%)", { "85.71", "80.66", "100.00" } },
+    { "table-4/4/leave-one-out/AUC", { "0.84", "0.80", "1.00" } },
+    { "table-4/4/ten folds/accuracy (%)", { "83.55 ± 2.57", "81.67 ± 1.65", "100.00 ± 0.00" } },
+    { "table-4/4/ten folds/AUC", { "0.82 ± 0.03", "0.81 ± 0.01", "1.00 ± 0.00" } },
+    { "table-4/2/leave-one-out/accuracy (%)", { "91.12", "88.48", "100.00" } },
+    { "table-4/2/leave-one-out/AUC", { "0.91", "0.88", "1.00" } },
+    { "table-4/2/ten folds/accuracy (%)", { "89.80 ± 1.98", "85.24 ± 2.52", "100.00 ± 0.00" } },
+    { "table-4/2/ten folds/AUC", { "0.89 ± 0.02", "0.82 ± 0.08", "1.00 ± 0.00" } },
+    { "table-5/51/leave-one-out/accuracy (%)", { "91.89", "89.96", "100" } },
+    { "table-5/51/leave-one-out/AUC", { "0.97", "0.95", "1.00" } },
+    { "table-5/51/ten folds/accuracy (%)", { "89.85 ± 1.69", "89.74 ± 1.35", "97.06 ± 2.94" } },
+    { "table-5/51/ten folds/AUC", { "0.96 ± 0.00", "0.95 ± 0.01", "0.99 ± 0.00" } },
+    { "table-5/4/leave-one-out/accuracy (%)", { "92.66", "92.19", "100" } },
+    { "table-5/4/leave-one-out/AUC", { "0.98", "0.96", "1.00" } },
+    { "table-5/4/ten folds/accuracy (%)", { "92.70 ± 0.63", "93.12 ± 0.58", "100.00 ± 0.00" } },
+    { "table-5/4/ten folds/AUC", { "0.97 ± 0.01", "0.96 ± 0.02", "1.00 ± 0.00" } },
+    { "table-5/2/leave-one-out/accuracy (%)", { "95.75", "95.17", "100" } },
+    { "table-5/2/leave-one-out/AUC", { "0.97", "0.98", "1.00" } },
+    { "table-5/2/ten folds/accuracy (%)", { "95.75 ± 0.57", "94.91 ± 0.72", "100.00 ± 0.00" } },
+    { "table-5/2/ten folds/AUC", { "0.97 ± 0.01", "0.97 ± 0.01", "1.00 ± 0.00" } },
+    { "table-6/51/leave-one-out/accuracy (%)", { "93.66", "90.68", "100" } },
+    { "table-6/51/leave-one-out/AUC", { "0.97", "0.96", "1.00" } },
+    { "table-6/51/ten folds/accuracy (%)", { "91.38 ± 0.86", "89.38 ± 0.44", "99.58 ± 1.25" } },
+    { "table-6/51/ten folds/AUC", { "0.97 ± 0.01", "0.94 ± 0.01", "1.00 ± 0.00" } },
+    { "table-6/4/leave-one-out/accuracy (%)", { "95.77", "93.91", "100" } },
+    { "table-6/4/leave-one-out/AUC", { "0.98", "0.97", "1.00" } },
+    { "table-6/4/ten folds/accuracy (%)", { "94.94 ± 0.90", "93.98 ± 0.87", "100.00 ± 0.00" } },
+    { "table-6/4/ten folds/AUC", { "0.98 ± 0.01", "0.96 ± 0.02", "1.00 ± 0.00" } },
+    { "table-7/vote-extended/51/accuracy (%)", { "90.97 ± 0.83", "", "" } },
+    { "table-7/vote-extended/51/AUC", { "0.91 ± 0.01", "", "" } },
+    { "table-7/stack/51/accuracy (%)", { "89.84 ± 1.69", "", "" } },
+    { "table-7/stack/51/AUC", { "0.96 ± 0.00", "", "" } },
+    { "table-7/stack/2/accuracy (%)", { "95.75 ± 0.57", "", "" } },
+    { "table-7/stack/2/AUC", { "0.97 ± 0.01", "", "" } },
+    { "table-7/stack-adaboost/2/accuracy (%)", { "96.72 ± 0.46", "", "" } },
+    { "table-7/stack-adaboost/2/AUC", { "0.98 ± 0.00", "", "" } },
+    { "figure-10/knn/accuracy (%)", { "81.37", "93.77", "" } },
+    { "figure-10/mlp/accuracy (%)", { "about 84", "about 73", "" } },
+    { "figure-10/tree/accuracy (%)", { "over 92", "over 92", "" } },
+    { "figure-10/forest/accuracy (%)", { "over 90", "84", "" } },
+    { "figure-10/bayes/accuracy (%)", { "about 92", "about 76", "" } },
+    { "figure-11/51/AUC", { "0.96", "", "" } },
+    { "figure-11/2/AUC", { "0.97", "", "" } },
+    { "comparisons/stack: 4 features and 100-pixel blocks, against 2/p, unpaired t-test", { "> 0.05", "> 0.05", "" } },
+    { "comparisons/stack, 2 features: against the first data set/p, unpaired t-test", { "", "< 0.05", "" } },
+  };
+  const auto found = values.find(sheet + '/' + JoinWords(keys, "/"));
+  return found == values.end() ? Published() : found->second;
+}
+} // namespace microcalc

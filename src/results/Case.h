@@ -1,0 +1,110 @@
+#ifndef microcalc_Case_h
+#define microcalc_Case_h
+
+#include "microcalc/Analysis.h"
+#include "microcalc/Manifest.h"
+
+#include <cstdint>
+#include <functional>
+
+namespace microcalc
+{
+enum class Status : std::uint8_t
+{
+  Ok, ///< So far.
+  Skipped,
+  Failed
+};
+
+const char *
+NameOf(Status status);
+
+/** What came of a case's image. It depends on no other case. */
+struct CaseResult
+{
+  int                          width = 0;
+  int                          height = 0;
+  Spacing                      spacing;
+  std::string                  spacingRule;
+  ImageKind                    kind = ImageKind::Plain;
+  Analysis                     analysis;
+  std::optional<RunLengthMask> patch; ///< All calcifications in the box around an ROI, unless that is `whole`.
+  std::optional<Point>         front; ///< The breast's farthest point from the chest wall, if its outline shows.
+};
+
+/** Throws Error. */
+CaseResult
+AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options);
+
+struct FindingSummary
+{
+  double                confidence = 0;
+  std::optional<double> malignancy;
+  std::optional<double> depthMm; ///< From the front of the breast.
+};
+
+/** The little of a result that stays in memory: enough to rank cases and to combine their views. */
+struct CaseSummary
+{
+  explicit CaseSummary(const CaseResult & result);
+
+  /** The highest of its findings'. */
+  std::optional<double>
+  Malignancy() const;
+
+  int                         width;
+  int                         height;
+  Spacing                     spacing;
+  std::string                 spacingRule;
+  std::string                 outlines;
+  std::optional<double>       suspicion;
+  std::vector<FindingSummary> findings;
+};
+
+/** A manifest's row or an image, on its way through a batch. */
+struct Case
+{
+  std::string                        name;
+  ManifestRow                        row;             ///< With what the header says in the cells that were empty.
+  std::optional<ImageKind>           kind;            ///< Empty if its header cannot be read.
+  std::string                        instanceDigest;  ///< Of its SOP Instance UID, if it has one.
+  unsigned                           repeat = 0;      ///< How many earlier cases of the run have its image.
+  bool                               isKnown = false; ///< The output folder holds an earlier result for it.
+  bool                               patientIsNumbered = false; ///< Its `patient` is a number of ours.
+  bool                               inFolder = false;
+  bool                               referable = false; ///< Whether other DICOM objects can refer to its image.
+  std::optional<Roi>                 roi;
+  std::filesystem::path              mask;
+  std::filesystem::path              candidates;
+  Status                             status = Status::Ok;
+  std::string                        message;
+  std::shared_ptr<const CaseSummary> summary; ///< Null until it is analyzed.
+
+  bool
+  IsMarked() const
+  {
+    return roi || !mask.empty();
+  }
+
+  const char *
+  Mode() const
+  {
+    return IsMarked() ? "marked" : "search";
+  }
+
+  /** Takes the case out of the work. Its own path is dropped from the reason, since the row has that. */
+  void
+  End(Status how, const std::string & why);
+};
+
+/** Cases that have ended, in input order. Whatever is derived from a run reads its results through this. */
+struct FinishedRun
+{
+  const std::vector<Case> & cases;
+
+  /** Loads the whole result of a case that has a summary. Throws Error. */
+  std::function<CaseResult(const Case &)> resultOf;
+};
+} // namespace microcalc
+
+#endif

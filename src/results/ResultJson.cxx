@@ -1,0 +1,231 @@
+#include "results/ResultJson.h"
+
+#include "microcalc/Features.h"
+#include "microcalc/Model.h"
+#include "microcalc/detail/MaskAlgebra.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace microcalc
+{
+namespace
+{
+using OrderedJson = nlohmann::ordered_json;
+
+OrderedJson
+NullIfEmpty(const std::optional<double> & value)
+{
+  return value ? OrderedJson(*value) : OrderedJson();
+}
+
+std::optional<double>
+EmptyIfNull(const OrderedJson & value)
+{
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+OrderedJson
+RunsToJson(const RunLengthMask & shape)
+{
+  OrderedJson runs = OrderedJson::array();
+  for (const Run & run : shape)
+  {
+    runs.push_back({ run.y, run.begin, run.end });
+  }
+  return runs;
+}
+
+RunLengthMask
+RunsFromJson(const OrderedJson & runs)
+{
+  RunLengthMask shape;
+  for (const OrderedJson & run : runs)
+  {
+    shape.push_back({ run.at(0), run.at(1), run.at(2) });
+  }
+  return Normalized(std::move(shape));
+}
+
+OrderedJson
+FindingToJson(const Finding & finding, std::size_t number)
+{
+  static const std::vector<std::string> names = FeatureNames();
+  OrderedJson                           features = OrderedJson::object();
+  for (std::size_t index = 0; index < names.size(); ++index)
+  {
+    features[names[index]] = finding.features.at(index);
+  }
+  OrderedJson calcifications = OrderedJson::array();
+  for (const Calcification & one : finding.calcifications)
+  {
+    calcifications.push_back({ { "x", one.centre.x },
+                               { "y", one.centre.y },
+                               { "area_mm2", one.areaMm2 },
+                               { "runs", RunsToJson(one.pixels) } });
+  }
+  OrderedJson reasons = OrderedJson::array();
+  for (const Reason & reason : finding.reasons)
+  {
+    reasons.push_back({ { "feature", reason.feature },
+                        { "value", reason.value },
+                        { "effect", reason.effect },
+                        { "benign", reason.benign },
+                        { "malignant", reason.malignant } });
+  }
+  return { { "cluster", number },
+           { "x", finding.centre.x },
+           { "y", finding.centre.y },
+           { "x_min", finding.xMin },
+           { "y_min", finding.yMin },
+           { "x_max", finding.xMax },
+           { "y_max", finding.yMax },
+           { "confidence", finding.confidence },
+           { "malignancy", NullIfEmpty(finding.malignancy) },
+           { "form", finding.form },
+           { "distribution", finding.distribution },
+           { "reasons", std::move(reasons) },
+           { "features", std::move(features) },
+           { "calcifications", std::move(calcifications) } };
+}
+
+Finding
+FindingFromJson(const OrderedJson & json)
+{
+  Finding finding;
+  finding.centre = { json.at("x"), json.at("y") };
+  finding.xMin = json.at("x_min");
+  finding.yMin = json.at("y_min");
+  finding.xMax = json.at("x_max");
+  finding.yMax = json.at("y_max");
+  finding.confidence = json.at("confidence");
+  finding.malignancy = EmptyIfNull(json.at("malignancy"));
+  finding.form = json.at("form");
+  finding.distribution = json.at("distribution");
+  for (const OrderedJson & one : json.at("reasons"))
+  {
+    finding.reasons.push_back(
+      { one.at("feature"), one.at("value"), one.at("effect"), one.at("benign"), one.at("malignant") });
+  }
+  for (const OrderedJson & value : json.at("features"))
+  {
+    finding.features.push_back(EmptyIfNull(value).value_or(NAN));
+  }
+  for (const OrderedJson & one : json.at("calcifications"))
+  {
+    finding.calcifications.push_back(
+      { { one.at("x"), one.at("y") }, one.at("area_mm2"), RunsFromJson(one.at("runs")) });
+  }
+  return finding;
+}
+
+OrderedJson
+ModelToJson(const AnalysisOptions & options)
+{
+  if (!options.score)
+  {
+    return nullptr;
+  }
+  const auto               model = options.model ? options.model : EmbeddedModel();
+  const ModelDescription & description = model->Description();
+  return { { "embedded", !options.model },
+           { "learner", description.learner },
+           { "training_table", description.training.table },
+           { "training_checksum", description.training.checksum } };
+}
+
+OrderedJson
+ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions & options)
+{
+  OrderedJson findings = OrderedJson::array();
+  for (const Finding & finding : result.analysis.findings)
+  {
+    findings.push_back(FindingToJson(finding, findings.size() + 1));
+  }
+  OrderedJson roi;
+  if (item.roi)
+  {
+    roi = item.roi->kind == Roi::Kind::MaskFile ? item.roi->file.filename().string() : item.roi->text;
+  }
+  return { { "format", "microcalc-result" },
+           { "format_version", ResultFormatVersion },
+           { "tool_version", MICROCALC_VERSION },
+           { "notice", ResearchNotice },
+           { "case", item.name },
+           { "image",
+             { { "width_px", result.width },
+               { "height_px", result.height },
+               { "spacing_x_mm", result.spacing.x },
+               { "spacing_y_mm", result.spacing.y },
+               { "spacing_rule", result.spacingRule },
+               { "breast_front_px", result.front ? OrderedJson{ result.front->x, result.front->y } : OrderedJson() },
+               { "kind", NameOf(result.kind) },
+               { "side", item.row.side },
+               { "view", item.row.view } } },
+           { "settings",
+             { { "analysis_mode", item.Mode() },
+               { "roi", roi },
+               { "mask", item.mask.empty() ? OrderedJson() : OrderedJson(item.mask.filename().string()) },
+               { "measurement", DescribeMeasurement(options.segmentation) },
+               { "outlines", result.analysis.outlines },
+               { "min_confidence", options.minConfidence },
+               { "model", ModelToJson(options) } } },
+           { "message", result.analysis.message },
+           { "suspicion", NullIfEmpty(result.analysis.suspicion) },
+           { "findings", std::move(findings) },
+           { "patch_runs", result.patch ? RunsToJson(*result.patch) : OrderedJson() } };
+}
+
+CaseResult
+ResultFromJson(const OrderedJson & json)
+{
+  const OrderedJson & image = json.at("image");
+  CaseResult          result;
+  result.width = image.at("width_px");
+  result.height = image.at("height_px");
+  result.spacing = { image.at("spacing_x_mm"), image.at("spacing_y_mm") };
+  result.spacingRule = image.at("spacing_rule");
+  if (const OrderedJson & front = image.at("breast_front_px"); !front.is_null())
+  {
+    result.front = Point{ front.at(0), front.at(1) };
+  }
+  result.analysis.outlines = json.at("settings").value("outlines", "");
+  result.analysis.message = json.at("message");
+  result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
+  for (const OrderedJson & finding : json.at("findings"))
+  {
+    result.analysis.findings.push_back(FindingFromJson(finding));
+  }
+  if (!json.at("patch_runs").is_null())
+  {
+    result.patch = RunsFromJson(json.at("patch_runs"));
+  }
+  return result;
+}
+} // namespace
+
+std::string
+FormatResult(const Case & item, const CaseResult & result, const AnalysisOptions & options)
+{
+  return ResultToJson(item, result, options).dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
+
+CaseResult
+ParseResult(std::string_view text, const std::string & source)
+{
+  try
+  {
+    const auto json = OrderedJson::parse(text);
+    if (json.at("format_version") != ResultFormatVersion)
+    {
+      throw Error(source + ": is of another format version. Run analyze again.");
+    }
+    return ResultFromJson(json);
+  }
+  catch (const OrderedJson::exception &)
+  {
+    throw Error(source + ": is damaged, or not a result of analyze. Run analyze again.");
+  }
+}
+} // namespace microcalc

@@ -1,0 +1,285 @@
+#include "results/ResultTables.h"
+
+#include "results/Views.h"
+#include "support/Text.h"
+
+#include <map>
+
+namespace microcalc
+{
+namespace
+{
+using Cells = std::vector<std::string>;
+
+/** The manifests' own columns, after ours. One whose name we use too gets "manifest_" before it. */
+class PassedColumns
+{
+public:
+  PassedColumns(const std::vector<Case> & cases, Table & table, std::initializer_list<std::string_view> except = {})
+  {
+    for (const Case & item : cases)
+    {
+      for (const auto & [name, cell] : item.row.passedThrough)
+      {
+        if (!IsOneOf(name, except) && m_Places.emplace(FoldName(name), table.columns.size()).second)
+        {
+          std::string free = name;
+          while (table.Find(free))
+          {
+            free.insert(0, "manifest_");
+          }
+          table.columns.push_back(free);
+        }
+      }
+    }
+    m_Width = table.columns.size();
+  }
+
+  Cells
+  Filled(const Case & item, Cells cells) const
+  {
+    cells.resize(m_Width);
+    for (const auto & [name, cell] : item.row.passedThrough)
+    {
+      if (const auto place = m_Places.find(FoldName(name)); place != m_Places.end())
+      {
+        cells[place->second] = cell;
+      }
+    }
+    return cells;
+  }
+
+private:
+  std::map<std::string, std::size_t> m_Places;
+  std::size_t                        m_Width;
+};
+
+/** Holds one result at a time. Findings count from 0. */
+template <typename TVisit>
+void
+ForEachFinding(const FinishedRun & run, const TVisit & visit)
+{
+  for (const Case & item : run.cases)
+  {
+    if (item.summary && !item.summary->findings.empty())
+    {
+      const CaseResult result = run.resultOf(item);
+      for (std::size_t index = 0; index < result.analysis.findings.size(); ++index)
+      {
+        visit(item, result.analysis.findings[index], index);
+      }
+    }
+  }
+}
+
+Table
+TableWithFeatures(Cells columns, FeatureSet set)
+{
+  const Cells names = FeatureNames(set);
+  columns.insert(columns.end(), names.begin(), names.end());
+  return Table(std::move(columns));
+}
+
+/** The paper's features come first in the full set, so either set is the start of a finding's. */
+Cells
+CellsWithFeatures(Cells cells, const Finding & finding, std::size_t count)
+{
+  std::transform(finding.features.begin(),
+                 finding.features.begin() + count,
+                 std::back_inserter(cells),
+                 [](double value) { return FormatNumber(value); });
+  return cells;
+}
+} // namespace
+
+void
+CasesTable(const FinishedRun & run, const RowSink & add)
+{
+  Table               table({ "case",
+                              "image",
+                              "status",
+                              "message",
+                              "patient",
+                              "study",
+                              "side",
+                              "view",
+                              "spacing_x_mm",
+                              "spacing_y_mm",
+                              "clusters",
+                              "malignancy",
+                              "suspicion",
+                              "analysis_mode",
+                              "spacing_rule",
+                              "width_px",
+                              "height_px",
+                              "image_kind",
+                              "outlines" });
+  const std::size_t   kindColumn = table.Require("image_kind");
+  const PassedColumns passed(run.cases, table);
+  add(table.columns);
+  for (const Case & item : run.cases)
+  {
+    const ManifestRow & row = item.row;
+    Cells cells{ item.name, row.image, NameOf(item.status), item.message, row.patient, row.study, row.side, row.view };
+    if (const auto & result = item.summary)
+    {
+      cells.insert(cells.end(),
+                   { FormatNumber(result->spacing.x),
+                     FormatNumber(result->spacing.y),
+                     std::to_string(result->findings.size()),
+                     FormatNumber(result->Malignancy()),
+                     FormatNumber(result->suspicion),
+                     item.Mode(),
+                     result->spacingRule,
+                     std::to_string(result->width),
+                     std::to_string(result->height) });
+    }
+    cells.resize(kindColumn);
+    cells.insert(cells.end(), { item.kind ? NameOf(*item.kind) : "", item.summary ? item.summary->outlines : "" });
+    add(passed.Filled(item, std::move(cells)));
+  }
+}
+
+void
+BreastsTable(const FinishedRun & run, const RowSink & add)
+{
+  add({ "patient", "study", "side", "suspicion", "label", "cases", "failed_cases" });
+  for (const auto & views : GroupByBreast(run.cases))
+  {
+    std::optional<double> suspicion;
+    std::string           label;
+    std::string           names;
+    for (const Case * item : views)
+    {
+      suspicion = std::max(suspicion, item->summary ? item->summary->suspicion : std::nullopt);
+      label = WorseLabel(label, item->row.label);
+      names += (names.empty() ? "" : " ") + item->name;
+    }
+    const auto failed = std::count_if(views.begin(), views.end(), [](const Case * item) { return !item->summary; });
+    const ManifestRow & row = views.front()->row;
+    add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names, std::to_string(failed) });
+  }
+}
+
+void
+ClustersTable(const FinishedRun & run, const RowSink & add)
+{
+  const Lesions     lesions(run.cases);
+  const std::size_t count = FeatureNames().size();
+  add(TableWithFeatures({ "case",
+                          "cluster",
+                          "x",
+                          "y",
+                          "x_min",
+                          "y_min",
+                          "x_max",
+                          "y_max",
+                          "calcifications",
+                          "confidence",
+                          "malignancy",
+                          "other_views",
+                          "lesion_malignancy",
+                          "form",
+                          "distribution",
+                          "outlines",
+                          "reasons" },
+                        FeatureSet::Full)
+        .columns);
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+    std::vector<std::string> reasons(finding.reasons.size());
+    std::transform(finding.reasons.begin(), finding.reasons.end(), reasons.begin(), [](const Reason & one) {
+      return Describe(one);
+    });
+    add(CellsWithFeatures({ item.name,
+                            std::to_string(index + 1),
+                            FormatNumber(finding.centre.x),
+                            FormatNumber(finding.centre.y),
+                            std::to_string(finding.xMin),
+                            std::to_string(finding.yMin),
+                            std::to_string(finding.xMax),
+                            std::to_string(finding.yMax),
+                            std::to_string(finding.calcifications.size()),
+                            FormatNumber(finding.confidence),
+                            FormatNumber(finding.malignancy),
+                            JoinWords(lesions.OtherViews(item, index), " "),
+                            FormatNumber(lesions.Malignancy(item, index)),
+                            finding.form,
+                            finding.distribution,
+                            item.summary->outlines,
+                            JoinWords(reasons, " | ") },
+                          finding,
+                          count));
+  });
+}
+
+void
+CalcificationsTable(const FinishedRun & run, const RowSink & add)
+{
+  add({ "case", "cluster", "x", "y", "area_mm2" });
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+    for (const Calcification & one : finding.calcifications)
+    {
+      add({ item.name,
+            std::to_string(index + 1),
+            FormatNumber(one.centre.x),
+            FormatNumber(one.centre.y),
+            FormatNumber(one.areaMm2) });
+    }
+  });
+}
+
+void
+FeaturesTable(const FinishedRun &          run,
+              const SegmentationSettings & settings,
+              FeatureSet                   set,
+              bool                         labelTop,
+              const RowSink &              add)
+{
+  const std::string   measurement = DescribeMeasurement(settings);
+  const std::size_t   count = FeatureNames(set).size();
+  Table               table = TableWithFeatures({ "patient",
+                                                  "lesion",
+                                                  "case",
+                                                  "cluster",
+                                                  "label",
+                                                  "image",
+                                                  "study",
+                                                  "side",
+                                                  "view",
+                                                  "x",
+                                                  "y",
+                                                  "confidence",
+                                                  "measurement",
+                                                  "spacing_x_mm",
+                                                  "spacing_y_mm",
+                                                  "outlines",
+                                                  "patient_source" },
+                                  set);
+  const PassedColumns passed(run.cases, table, { "label", "lesion" });
+  add(table.columns);
+  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+    const ManifestRow & row = item.row;
+    const bool          labelled = item.IsMarked() || (labelTop && index == 0);
+    add(passed.Filled(item,
+                      CellsWithFeatures({ row.patient,
+                                          item.IsMarked() ? row.lesion : "",
+                                          item.name,
+                                          std::to_string(index + 1),
+                                          labelled ? row.label : "",
+                                          row.image,
+                                          row.study,
+                                          row.side,
+                                          row.view,
+                                          FormatNumber(finding.centre.x),
+                                          FormatNumber(finding.centre.y),
+                                          FormatNumber(finding.confidence),
+                                          measurement,
+                                          FormatNumber(item.summary->spacing.x),
+                                          FormatNumber(item.summary->spacing.y),
+                                          item.summary->outlines,
+                                          row.patient.empty() ? "" : (item.patientIsNumbered ? "header" : "manifest") },
+                                        finding,
+                                        count)));
+  });
+}
+} // namespace microcalc
