@@ -6,12 +6,13 @@
 namespace itk
 {
 /** \class AdaptiveCandidateImageFilter
- * \brief Outlines the spots that stand out from the noise around them.
+ * \brief Outlines the calcifications that a segmentation network finds.
  *
  * It does the job of PercentileCandidateImageFilter, on the same input, but leaves plain tissue clean and so can
  * search a whole mammogram. It works in millimetres, and gives the same result after any linear change of grey scale
  * that keeps calcium bright. With no mask it searches where BreastMaskImageFilter would. Give it a
- * CalcificationLabelMap as its output type to keep the probabilities, which the confidence of a cluster needs.
+ * CalcificationLabelMap as its output type to keep the probabilities, which the confidence of a cluster needs, and the
+ * arteries, which a binary image leaves out. CalciumProbabilityImageFilter gives the network's own output.
  *
  * \ingroup Microcalcification
  */
@@ -31,12 +32,12 @@ public:
 
   using DifferenceImageType = Image<float, TInputImage::ImageDimension>;
 
-  /** Optional: spots are then sought in this. The filter otherwise finds the background of each spot by itself. */
+  /** Optional: calcium is then sought in this. The filter otherwise finds the background by itself. */
   itkSetInputMacro(DifferenceImage, DifferenceImageType);
   itkGetInputMacro(DifferenceImage, DifferenceImageType);
 
-  /** Spots that are less likely to be calcium are not outlined. Their neighbours shift this either way. Default: 0.15.
-   */
+  /** Calcifications that are less likely than this are not kept, nor are doubtful ones beside plain ones. Default:
+   * 0.05. */
   itkSetClampMacro(MinimumProbability, double, 0, 1);
   itkGetConstMacro(MinimumProbability, double);
 

@@ -6,7 +6,6 @@
 namespace itk
 {
 template <typename TInputImage, typename TOutputImage>
-
 AdaptiveCandidateImageFilter<TInputImage, TOutputImage>::AdaptiveCandidateImageFilter()
 {
   this->AddOptionalInputName("DifferenceImage");
@@ -19,11 +18,8 @@ AdaptiveCandidateImageFilter<TInputImage, TOutputImage>::GenerateData()
   const microcalc::Threads       threads = microcalc::ThreadsOf(*this).Part(0, 0.95);
   const microcalc::Spacing       spacing = this->GetSpacingMm();
   const microcalc::FloatPixels   enhanced(*this->GetInput(), threads);
-  const microcalc::RunLengthMask region =
-    this->GetMaskImage()
-      ? this->GetMaskedPixels()
-      : microcalc::FindBreast(enhanced, spacing, microcalc::DefaultSkinMarginMm, threads.Part(0, 0.2)).searched;
-  const auto found = microcalc::DetectCalcifications(
+  const microcalc::RunLengthMask region = this->GetSearchedPixels(enhanced, threads.Part(0, 0.2));
+  const auto                     found = microcalc::DetectCalcifications(
     this->GetDifferenceImage() ? microcalc::ViewOf(*this->GetDifferenceImage()) : microcalc::Pixels(enhanced),
     spacing,
     region,

@@ -11,9 +11,9 @@ namespace itk
 /** \class CalcificationLabelObject
  * \brief One calcification, with its probability, kind and measurements.
  *
- * A filter of this module that finds calcifications gives these if its output is a label map of them. Peaks that are
- * too faint to outline are objects of one pixel, of kind Faint. Positions are pixels from the start of the map's
- * region.
+ * A filter of this module that finds calcifications gives these if its output is a label map of them. The map holds
+ * all that the detector found, and GetKept() is false for those that a binary image would leave out. Positions are
+ * pixels from the start of the map's region.
  *
  * \ingroup Microcalcification
  */
@@ -56,10 +56,14 @@ public:
   SetProbability(double probability)
   {
     m_Calcification.probability = probability;
-    if (const microcalc::RunLengthMask & pixels = m_Calcification.pixels; !m_Calcification.peak && !pixels.empty())
-    {
-      m_Calcification.peak = microcalc::Point{ 1.0 * pixels.front().begin, 1.0 * pixels.front().y };
-    }
+    m_Calcification.isDetected = true;
+  }
+
+  /** False if it is unlikely, isolated or in an artery. It is then in no finding. */
+  bool
+  GetKept() const
+  {
+    return m_Calcification.isKept;
   }
 
   microcalc::CalcificationKind
@@ -111,6 +115,7 @@ using CalcificationLabelMap = LabelMap<CalcificationLabelObject<SizeValueType, V
 namespace Functor
 {
 microcalcAccessorMacro(Probability);
+microcalcAccessorMacro(Kept);
 microcalcAccessorMacro(Area);
 microcalcAccessorMacro(Length);
 } // namespace Functor

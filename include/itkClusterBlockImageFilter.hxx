@@ -32,16 +32,16 @@ ClusterBlockImageFilter<TInputImage, TOutputImage>::GenerateData()
     settings.height = std::max(1.0, std::nearbyint(m_BlockSize / spacing.y));
   }
   const microcalc::Threads              threads = microcalc::ThreadsOf(*this);
-  std::vector<microcalc::Calcification> peaks;
+  std::vector<microcalc::Calcification> known;
   if constexpr (microcalc::IsLabelMapOf<TInputImage, CalcificationLabelObject>)
   {
-    peaks = microcalc::CalcificationsOf(*this->GetInput(),
+    known = microcalc::CalcificationsOf(*this->GetInput(),
                                         { this->GetInput()->GetSpacing()[0], this->GetInput()->GetSpacing()[1] });
   }
   const microcalc::RunLengthMask candidates =
-    peaks.empty() ? microcalc::RunsOf(*this->GetInput(), threads.Part(0, 0.3)) : microcalc::PixelsOf(peaks);
+    known.empty() ? microcalc::RunsOf(*this->GetInput(), threads.Part(0, 0.3)) : microcalc::PixelsOf(known);
   this->WriteForeground(
-    microcalc::ApplyClusterRule(candidates, this->GetMaskedPixels(), settings, threads.Part(0.3, 0.9)), peaks);
+    microcalc::ApplyClusterRule(candidates, this->GetMaskedPixels(), settings, threads.Part(0.3, 0.9)), known);
 }
 
 template <typename TInputImage, typename TOutputImage>

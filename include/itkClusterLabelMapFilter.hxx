@@ -25,7 +25,7 @@ ClusterLabelMapFilter<TInputImage, TOutputImage>::GenerateData()
   auto calcifications = microcalc::CalcificationsOf(*this->GetInput(), spacing, threads.Part(0, 0.5));
   if (this->GetMaskImage())
   {
-    // Those outside still add to the confidence, as faint ones.
+    // Those outside still add to the confidence.
     const microcalc::RunLengthMask inside =
       microcalc::ObjectsCentredIn(microcalc::PixelsOf(calcifications), this->GetMaskedPixels());
     calcifications = microcalc::LabelCalcifications(inside, calcifications, spacing);

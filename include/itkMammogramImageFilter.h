@@ -51,6 +51,15 @@ protected:
   microcalc::RunLengthMask
   GetMaskedPixels() const;
 
+  /** The mask's pixels, or else those of the breast in the input. */
+  microcalc::RunLengthMask
+  GetSearchedPixels(microcalc::Pixels input, const microcalc::Threads & threads) const
+  {
+    return this->GetMaskImage()
+             ? this->GetMaskedPixels()
+             : microcalc::FindBreast(input, this->GetSpacingMm(), microcalc::DefaultSkinMarginMm, threads).searched;
+  }
+
   /** Throws at 0.5 mm or more. */
   microcalc::Spacing
   GetSpacingMm() const;

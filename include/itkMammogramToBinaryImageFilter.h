@@ -35,10 +35,10 @@ public:
 protected:
   MammogramToBinaryImageFilter() = default;
 
-  /** Allocates and fills the output, which ends the work. A label map takes its probabilities from the `peaks`. */
+  /** Allocates and fills the output, which ends the work. A label map takes its probabilities from those `known`. */
   void
   WriteForeground(const microcalc::RunLengthMask &              foreground,
-                  const std::vector<microcalc::Calcification> & peaks = {});
+                  const std::vector<microcalc::Calcification> & known = {});
 
   void
   PrintSelf(std::ostream & os, Indent indent) const override;

@@ -9,7 +9,7 @@ template <typename TInputImage, typename TOutputImage>
 void
 MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(
   const microcalc::RunLengthMask &                               foreground,
-  [[maybe_unused]] const std::vector<microcalc::Calcification> & peaks)
+  [[maybe_unused]] const std::vector<microcalc::Calcification> & known)
 {
   const microcalc::Threads threads = microcalc::ThreadsOf(*this);
   threads.Report(0.95);
@@ -17,7 +17,7 @@ MammogramToBinaryImageFilter<TInputImage, TOutputImage>::WriteForeground(
   {
     const auto spacing = this->GetInput()->GetSpacing();
     microcalc::FillLabelMap(*this->GetOutput(),
-                            microcalc::LabelCalcifications(foreground, peaks, { spacing[0], spacing[1] }));
+                            microcalc::LabelCalcifications(foreground, known, { spacing[0], spacing[1] }));
   }
   else
   {

@@ -123,9 +123,9 @@ BindImages(py::module_ & module)
                                                              : std::optional(std::pair(spacing[0], spacing[1]));
                            })
     .def_readwrite("note", &Mammogram::note)
-    .def("set_peaks",
-         [](Mammogram & self, const std::string & peaks) {
-           itk::EncapsulateMetaData(self.image->GetMetaDataDictionary(), PeaksKey, peaks);
+    .def("set_listed",
+         [](Mammogram & self, const std::string & listed) {
+           itk::EncapsulateMetaData(self.image->GetMetaDataDictionary(), CalcificationsKey, listed);
          })
     .def_readonly("side", &Mammogram::side)
     .def_readonly("view", &Mammogram::view);
@@ -136,11 +136,11 @@ BindImages(py::module_ & module)
            return region;
          }),
          WithoutGil())
-    .def_property_readonly("peaks",
+    .def_property_readonly("listed",
                            [](const Region & self) {
-                             std::string peaks;
-                             itk::ExposeMetaData(self.pixels->GetMetaDataDictionary(), PeaksKey, peaks);
-                             return peaks;
+                             std::string listed;
+                             itk::ExposeMetaData(self.pixels->GetMetaDataDictionary(), CalcificationsKey, listed);
+                             return listed;
                            })
     .def_buffer([](Region & self) { return BufferOf(*self.pixels); });
 
@@ -234,6 +234,7 @@ BindAnalysis(py::module_ & module)
     .def("json", [](const Outcome & self) { return FormatResult(self.run.cases.front(), self.Result(), self.options); })
     .def("clusters", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(ClustersTable)); })
     .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(CalcificationsTable)); })
+    .def("inventory", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(InventoryTable)); })
     .def("png", [](const Outcome & self) {
       // With the GIL, since VTK draws all text through one font cache.
       return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.run.cases.front().name).Png());

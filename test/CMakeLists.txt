@@ -2,6 +2,7 @@ if(ITK_SOURCE_DIR)
   itk_module_test()
   file(GLOB sources module/*.cxx)
   CreateGoogleTestDriver(Microcalcification "${Microcalcification-Test_LIBRARIES};hwy::hwy" "${sources}")
+  target_include_directories(MicrocalcificationGTestDriver PRIVATE ../src)
   return()
 endif()
 

@@ -1,5 +1,6 @@
 #include "Scene.h"
 
+#include "Distractors.h"
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
 #include "microcalc/detail/MaskAlgebra.h"
@@ -12,25 +13,6 @@ namespace microcalc
 namespace
 {
 const Threads OneThread(1);
-
-Point
-Anywhere(const Scene & scene, RandomSampler & random)
-{
-  return { random.Between(0, scene.image.width * scene.pitch), random.Between(0, scene.image.height * scene.pitch) };
-}
-
-double
-AreaMm2(const Scene & scene)
-{
-  return scene.image.width * scene.image.height * scene.pitch * scene.pitch;
-}
-
-/** A count with this mean. */
-int
-About(double mean, RandomSampler & random)
-{
-  return static_cast<int>(mean + random.Uniform());
-}
 
 /** The deviation of single pixels, from the differences between neighbours. */
 double
@@ -47,106 +29,99 @@ PixelNoise(Pixels image)
   return 0.89 * statistics::Mean(steps);
 }
 
-/** The density is in grey levels for each millimetre of calcium. */
-void
-AddCalcium(Scene & scene, double density, double blur, RandomSampler & random)
+/** Returns the calcium alone. The density is in grey levels for each millimetre of it. */
+Plane
+AddCalcium(Scene & scene, double density, double blur, bool hard, RandomSampler & random)
 {
-  const auto add = [&](Particle particle, double gain, std::vector<Particle> & list) {
-    particle.density *= density * gain;
-    Shadow(particle, scene.pitch, blur).AddTo(scene.image);
-    list.push_back(particle);
-  };
-  for (int cluster = About(AreaMm2(scene) / 600, random); cluster > 0; --cluster)
+  scene.deposits = RandomDeposits(Scene::SideMm, scene.pitch, hard, random);
+  Plane calcium(scene.image.width, scene.image.height);
+  std::fill(calcium.Row(0), calcium.Row(calcium.height), 0.0F);
+  for (const Deposit & deposit : scene.deposits)
   {
-    const Point  at = Anywhere(scene, random);
-    const double diameter = random.Scale(0.18, 0.6);
-    // A few are far brighter than most, lest brightness alone be taken for dust.
-    const double gain = random.Happens(0.08) ? random.Scale(1.5, 12) : random.Scale(0.45, 1.3);
-    const double spread = random.Scale(0.6, 1.5);
-    const auto   kind = static_cast<ClusterKind>(random.Count(0, 2));
-    for (Particle particle : RandomCluster(kind, diameter, random))
+    const Layer & layer = deposit.thickness;
+    const int     left = static_cast<int>(std::lround(layer.origin.x / scene.pitch));
+    const int     top = static_cast<int>(std::lround(layer.origin.y / scene.pitch));
+    for (int y = std::max(0, top); y < std::min(calcium.height, top + layer.values.height); ++y)
     {
-      const double scale = kind == ClusterKind::Linear ? 1 : spread;
-      particle.centre = { at.x + scale * particle.centre.x, at.y + scale * particle.centre.y };
-      add(particle, gain * random.Scale(0.7, 1.3), scene.calcifications);
+      for (int x = std::max(0, left); x < std::min(calcium.width, left + layer.values.width); ++x)
+      {
+        calcium.Row(y)[x] += static_cast<float>(density * layer.values.Row(y - top)[x - left]);
+      }
     }
   }
-  for (int coarse = About(AreaMm2(scene) / 1200, random); coarse > 0; --coarse)
-  {
-    const Point    at = Anywhere(scene, random);
-    const Particle particle = RandomCoarse(at, random.Happens(0.4), random);
-    add(particle, random.Scale(0.35, 1.4), scene.calcifications);
-  }
-  for (int artery = About(AreaMm2(scene) / 3000, random); artery > 0; --artery)
-  {
-    const Point  from = Anywhere(scene, random);
-    const auto   path = RandomPath(from, random.Between(15, 40), 0.35, 0.16, random);
-    const double bore = random.Between(0.7, 2);
-    const double gain = random.Scale(0.5, 1.6);
-    AddStrand(scene.image, scene.pitch, path, bore / 2.5, density * random.Between(0.06, 0.25), random);
-    for (const Particle & plaque : VesselPlaques(path, bore, random))
-    {
-      add(plaque, gain, scene.plaques);
-    }
-  }
+  calcium = Blurred(calcium, blur / scene.pitch, OneThread);
+  AddScaled(scene.image, calcium, 1);
+  return calcium;
 }
 
-/** A film's edge, a paddle's or the skin: a step, a wedge or a band, beyond which the texture may fade. */
+/** How plainly each deposit shows in the noise, at the scale that suits it best. */
 void
-AddEdge(Scene & scene, double noise, RandomSampler & random)
+MeasureStrengths(Scene & scene, Pixels calcium)
 {
-  const Point  corner = Anywhere(scene, random);
-  const double first = random.Happens(0.5) ? random.Between(0, FullTurn) : random.Count(0, 3) * FullTurn / 4 + 0.01;
-  const double second = first + (random.Happens(0.5) ? 0 : random.Between(0.5, 3.14));
-  const double softness = random.Scale(0.03, 0.6);
-  const double height = noise * random.Scale(8, 200) * (random.Happens(0.5) ? 1 : -1);
-  const double kept = random.Happens(0.5) ? 1 : random.Scale(0.02, 0.5);
-  const double level =
-    scene.image.Near(static_cast<int>(corner.x / scene.pitch), static_cast<int>(corner.y / scene.pitch));
-  const std::array<Point, 2> normals{ Towards({}, first, 1), Towards({}, second, 1) };
-  const auto                 depth = [&](Point at) {
-    const auto along = [&](Point normal) { return (at.x - corner.x) * normal.x + (at.y - corner.y) * normal.y; };
-    return std::min(along(normals[0]), along(normals[1]) + (second > first + 2.8 ? 2 : 0));
-  };
-  for (int y = 0; y < scene.image.height; ++y)
+  if (scene.deposits.empty())
   {
-    for (int x = 0; x < scene.image.width; ++x)
+    return;
+  }
+  const Plane rest = Blurred(scene.image, 0, OneThread);
+  AddScaled(rest, calcium, -1);
+  const ScaleSpace tissue(rest, { scene.pitch, scene.pitch });
+  const ScaleSpace alone(calcium, { scene.pitch, scene.pitch });
+  for (const Deposit & deposit : scene.deposits)
+  {
+    double strength = 0;
+    for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
     {
-      float &      grey = scene.image.Row(y)[x];
-      const double cover = statistics::Logistic(depth({ x * scene.pitch, y * scene.pitch }) / softness);
-      grey += static_cast<float>(cover * (height + (kept - 1) * (grey - level)));
+      const Layer & layer = alone.Smoothed(scale);
+      for (int y = 0; y < deposit.silhouette.height; ++y)
+      {
+        for (int x = 0; x < deposit.silhouette.width; ++x)
+        {
+          if (deposit.silhouette.Row(y)[x] > 0 && (deposit.silhouette.width < 30 || (x % 3 == 0 && y % 3 == 0)))
+          {
+            const Point  at = deposit.thickness.Position(x, y);
+            const double around = layer.At({ at.x - layer.pitch, at.y }) + layer.At({ at.x + layer.pitch, at.y }) +
+                                  layer.At({ at.x, at.y - layer.pitch }) + layer.At({ at.x, at.y + layer.pitch });
+            strength = std::max(strength, (4 * layer.At(at) - around) / tissue.Noise(scale, at));
+          }
+        }
+      }
     }
+    scene.strengths.push_back(strength);
   }
 }
 
 void
-AddSceneFaults(Scene & scene, RandomSampler & random)
+AddSceneFaults(Scene & scene, double density, RandomSampler & random)
 {
-  const double noise = PixelNoise(scene.image);
+  const double noise = std::max(PixelNoise(scene.image), 0.005 * density);
   const auto   pixel = [&] {
-    const Point at = Anywhere(scene, random);
+    const Point at = scene.Anywhere(random);
     return Point{ at.x / scene.pitch, at.y / scene.pitch };
   };
   // In large pixels a fault looks just like a calcification, and would teach the network to doubt those.
-  const double rate = scene.pitch > 0.125 ? 0 : 0.6;
-  for (int fault = About(rate * AreaMm2(scene) / 700, random); fault > 0; --fault)
+  if (scene.pitch < 0.105 && random.Happens(0.2))
   {
     const Point at = pixel();
-    (random.Happens(0.6) ? AddDust : AddDeadPixels)(scene.image, scene.pitch, at, noise * random.Scale(9, 80), random);
+    (random.Happens(0.5) ? AddDust
+                         : AddDeadPixels)(scene.image, scene.pitch, at, noise * random.Scale(12, 120), random);
   }
-  for (int line = About(AreaMm2(scene) / 1500, random); line > 0; --line)
+  if (random.Happens(0.1))
   {
     const Point through = pixel();
     const bool  dropout = random.Happens(0.35);
     AddScannerLine(scene.image,
                    through,
-                   noise * (dropout ? -random.Scale(3, 100) : random.Scale(1, 12)),
+                   noise * (dropout ? -random.Scale(3, 100) : random.Scale(1, 15)),
                    dropout ? 0.02 : 0.8,
                    random);
   }
-  if (random.Happens(AreaMm2(scene) / 1500))
+  if (random.Happens(0.25))
   {
     AddEdge(scene, noise, random);
+  }
+  if (random.Happens(0.14))
+  {
+    AddForeignObject(scene, density, random);
   }
 }
 
@@ -164,7 +139,7 @@ Sharpen(Scene & scene, RandomSampler & random)
   const Plane  blurred = Blurred(scene.image, random.Scale(0.1, 0.5) / scene.pitch, OneThread);
   const double amount = random.Scale(0.3, 2);
   AddScaled(scene.image, blurred, -amount / (1 + amount));
-  if (random.Happens(0.6))
+  if (random.Happens(0.5))
   {
     // A tone curve that steepens towards white makes peaks of ordinary texture.
     const Plane level = Blurred(scene.image, 1.5 / scene.pitch, OneThread);
@@ -179,31 +154,68 @@ Sharpen(Scene & scene, RandomSampler & random)
   }
 }
 
+/** Gives the scene and its calcium larger pixels. */
 void
-Coarsen(Scene & scene, double pitch, RandomSampler & random)
+Coarsen(Scene & scene, Plane & calcium, double pitch, RandomSampler & random)
 {
   const double step = pitch / scene.pitch;
-  const double sigma = std::max(0.45, step * random.Between(0.28, 0.5));
+  const double sigma = std::max(0.45, step * random.Between(0.25, 0.5));
   const auto   axis = [&](int pixels) {
     return GaussianResampling(pixels, std::max(1, static_cast<int>(pixels / step)), 0, step, sigma);
   };
-  scene.image = Resampled(scene.image, axis(scene.image.width), axis(scene.image.height), OneThread);
+  for (Plane * plane : { &scene.image, &calcium })
+  {
+    *plane = plane->data != nullptr ? Resampled(*plane, axis(plane->width), axis(plane->height), OneThread) : Plane();
+  }
   scene.pitch = pitch;
+}
+
+/** Film in its own pixels or in larger ones, and perhaps noisier. */
+void
+Rescan(Scene & scene, Plane & calcium, RandomSampler & random)
+{
+  if (scene.pitch < 0.04 || random.Happens(0.65))
+  {
+    const double pitch = random.Happens(0.3) ? random.Between(0.17, 0.21) : random.Scale(0.065, 0.17);
+    Coarsen(scene, calcium, pitch, random);
+  }
+  if (random.Happens(0.3))
+  {
+    const double deviation = PixelNoise(scene.image) * random.Scale(0.3, 1.2);
+    AddNoise(scene, deviation, random.Between(0, 0.6), random);
+  }
 }
 
 /** To levels about as far apart as the noise, as when 12 bits are saved in 8. */
 void
 Requantize(Scene & scene, RandomSampler & random)
 {
-  const auto step = static_cast<float>(PixelNoise(scene.image) * random.Scale(0.4, 1.8));
+  const auto step = static_cast<float>(PixelNoise(scene.image) * random.Scale(0.4, 2.2) + 1e-6);
   std::for_each(
     scene.image.Row(0), scene.image.Row(scene.image.height), [step](float & grey) { grey = std::round(grey / step); });
 }
 
+/** As a window does to the brightest calcium. */
 void
-Record(Scene & scene, double sharpenedShare, RandomSampler & random)
+Saturate(Scene & scene, RandomSampler & random)
 {
-  AddSceneFaults(scene, random);
+  const std::vector<float> all(scene.image.Row(0), scene.image.Row(scene.image.height));
+  const double             median = statistics::Quantile(all, 0.5);
+  const auto white = static_cast<float>(median + (statistics::Quantile(all, 0.97) - median) * random.Scale(1.8, 5));
+  std::for_each(
+    scene.image.Row(0), scene.image.Row(scene.image.height), [white](float & grey) { grey = std::min(grey, white); });
+}
+
+void
+Record(Scene & scene, Pixels calcium, double density, double sharpenedShare, RandomSampler & random)
+{
+  scene.region = Filled(scene.image.Bounds());
+  MeasureStrengths(scene, calcium);
+  if (random.Happens(0.08))
+  {
+    Saturate(scene, random);
+  }
+  AddSceneFaults(scene, density, random);
   if (random.Happens(sharpenedShare))
   {
     Sharpen(scene, random);
@@ -215,53 +227,105 @@ Record(Scene & scene, double sharpenedShare, RandomSampler & random)
 }
 } // namespace
 
+void
+Scene::Hide(Pixels cover, float level)
+{
+  for (std::size_t index = 0; index < deposits.size(); ++index)
+  {
+    const Layer & layer = deposits[index].thickness;
+    const Point   middle = layer.Position(layer.values.width / 2.0, layer.values.height / 2.0);
+    if (cover.Near(static_cast<int>(middle.x / pitch), static_cast<int>(middle.y / pitch)) > level)
+    {
+      strengths[index] = -1;
+    }
+  }
+}
+
 Scene
-SceneOnTissue(Pixels tissue, double pitch, RandomSampler & random)
+SceneOnTissue(Pixels tissue, double pitch, bool hard, RandomSampler & random)
 {
   // Taken at another size, the same tissue gives new structure. Shrunk, it has the fine strands that digital
   // detectors show and film does not.
-  Scene scene{ Blurred(tissue, 0, OneThread),
-               pitch * (random.Happens(0.7) ? random.Scale(0.8, 1.2) : random.Scale(0.45, 0.8)),
-               {},
-               {} };
+  Scene scene;
+  scene.pitch = pitch * (random.Happens(0.65) ? random.Scale(0.8, 1.2) : random.Scale(0.5, 0.8));
+  const int side = static_cast<int>(Scene::SideMm / scene.pitch);
+  const int left = random.Count(std::min(0, tissue.width - side), std::max(0, tissue.width - side));
+  const int top = random.Count(std::min(0, tissue.height - side), std::max(0, tissue.height - side));
+  scene.image = Plane(side, side);
+  for (int y = 0; y < side; ++y)
+  {
+    const float * row = tissue.Row(Mirror(top + y, tissue.height));
+    for (int x = 0; x < side; ++x)
+    {
+      scene.image.Row(y)[x] = row[Mirror(left + x, tissue.width)];
+    }
+  }
 
   // Grey levels mean nothing in a crop, so calcium is scaled to the noise: a sphere of 0.3 mm and unit density has a
   // Laplacian of 0.14 at the finest scale.
-  const ScaleSpace space(scene.image, { scene.pitch, scene.pitch }, Filled(tissue.Bounds()), OneThread);
-  const double     noise = space.Noise(0, { tissue.width * scene.pitch / 2, tissue.height * scene.pitch / 2 });
-  const double     density = random.Scale(4.5, 11) * noise / 0.14 * std::max(1.0, pitch / scene.pitch);
-  AddCalcium(scene, density, random.Between(0.045, 0.11), random);
-
-  if (scene.pitch < 0.04 || random.Happens(0.7))
+  const double noise =
+    ScaleSpace(scene.image, { scene.pitch, scene.pitch }).Noise(0, { Scene::SideMm / 2, Scene::SideMm / 2 });
+  const double density = random.Scale(4.5, 13) * std::min(noise, 1e3) / 0.14 * std::max(1.0, pitch / scene.pitch);
+  if (random.Happens(0.35))
   {
-    Coarsen(scene, random.Happens(0.25) ? random.Between(0.17, 0.21) : random.Scale(0.06, 0.17), random);
+    AddSoftTissue(scene, density, random);
   }
-  if (random.Happens(0.4))
-  {
-    const double deviation = PixelNoise(scene.image) * random.Scale(0.3, 1.2);
-    AddNoise(scene, deviation, random.Between(0, 0.6), random);
-  }
-  Record(scene, 0.25, random);
+  Plane calcium = AddCalcium(scene, density, random.Between(0.04, 0.11), hard, random);
+  Rescan(scene, calcium, random);
+  Record(scene, calcium, density, 0.25, random);
   return scene;
 }
 
 Scene
-SimulatedScene(RandomSampler & random)
+SimulatedScene(bool hard, RandomSampler & random)
 {
-  const double pitch = random.Scale(0.04, 0.11);
-  const int    side = static_cast<int>(32 / pitch);
-  Scene        scene{ RandomTissue(side, side, pitch, random.Scale(0.8, 4), random, OneThread), pitch, {}, {} };
-  AddCalcium(scene, 0.5, random.Between(0.02, 0.08), random);
+  constexpr double density = 0.5;
+  Scene            scene;
+  scene.isExact = true;
+  scene.pitch = random.Between(0.045, 0.06);
+  const int side = static_cast<int>(Scene::SideMm / scene.pitch);
+  scene.image =
+    RandomTissue(side, side, scene.pitch, random.Happens(0.05) ? 1e-4 : random.Scale(0.3, 2.5), random, OneThread);
+  AddSoftTissue(scene, density, random);
+  Plane calcium = AddCalcium(scene, density, random.Between(0.02, 0.07), hard, random);
+  if (random.Happens(0.88))
+  {
+    Coarsen(scene, calcium, random.Scale(0.062, 0.1), random);
+  }
 
   // Direct detectors have white noise. A scintillator blurs it with the signal.
   const double blur = random.Happens(0.5) ? 0 : random.Between(0.3, 0.75);
-  const double deviation = 0.0016 / pitch * random.Scale(0.3, 1.7) / std::sqrt(1 + 6 * blur * blur);
-  AddNoise(scene, deviation, blur, random);
+  const double dose = random.Happens(0.04) ? random.Scale(0.001, 0.25) : random.Scale(0.25, 1.5);
+  AddNoise(scene, 0.0016 / scene.pitch * dose / std::sqrt(1 + 6 * blur * blur), blur, random);
+  if (random.Happens(0.45))
+  {
+    Coarsen(scene, calcium, std::min(0.21, scene.pitch * random.Scale(1.3, 2.4)), random);
+  }
+  Record(scene, calcium, density, 0.5, random);
+  return scene;
+}
+
+Scene
+RealScene(Pixels crop, double pitch, RandomSampler & random)
+{
+  Scene scene;
+  scene.pitch = pitch * random.Scale(0.85, 1.1);
+  const int  side = static_cast<int>(Scene::SideMm / scene.pitch);
+  const auto start = [&](int size) { return static_cast<int>(std::max(0, size - side) * random.Between(0.2, 0.8)); };
+  const int  left = start(crop.width);
+  const int  top = start(crop.height);
+  scene.image = Blurred(
+    crop.Crop({ left, top, std::min(crop.width, left + side), std::min(crop.height, top + side) }), 0, OneThread);
+  if (random.Happens(0.6))
+  {
+    Plane none;
+    Rescan(scene, none, random);
+  }
   if (random.Happens(0.2))
   {
-    Coarsen(scene, std::min(0.21, pitch * random.Scale(1.3, 3)), random);
+    Sharpen(scene, random);
   }
-  Record(scene, 0.4, random);
+  scene.region = Filled(scene.image.Bounds());
   return scene;
 }
 } // namespace microcalc

@@ -1,7 +1,8 @@
 """CBIS-DDSM's calcification crops as other detectors would have recorded them, and their table of features."""
 
+import io
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,28 @@ Pixels = NDArray[Any]
 NATIVE_MM = 0.05
 # Coarser copies teach the model what holds in larger pixels. More of them would blunt it in small ones.
 COPY_EVERY = {NATIVE_MM: 1, 0.1: 12, 0.15: 3}
+# The data set's words for what makes a cluster of microcalcifications, and for what is too large to.
+CLUSTER_TYPES = {"PLEOMORPHIC", "AMORPHOUS", "PUNCTATE", "FINE_LINEAR_BRANCHING"}
+COARSE_TYPES = {"COARSE", "LUCENT_CENTER", "LUCENT_CENTERED", "EGGSHELL", "DYSTROPHIC"}
+
+
+def is_for_fitting(manifest: pd.DataFrame) -> pd.Series:
+    """The detector is fitted on the even-numbered patients, and measured on the others."""
+    return manifest.patient.str[-1].astype(int) % 2 == 0
 
 
 def microcalc(program: Path, *arguments: object) -> None:
     subprocess.run([program, *map(str, arguments), "--quiet"], check=True, stdout=subprocess.DEVNULL)
+
+
+def samples_table(program: Path, *arguments: object) -> pd.DataFrame:
+    """What detector-samples prints."""
+    done = subprocess.run([program, *map(str, arguments)], stdout=subprocess.PIPE, check=True)
+    return pd.read_csv(io.BytesIO(done.stdout), header=None)
+
+
+def write_weights(path: Path, weights: Iterable[float]) -> None:
+    path.write_text("// Written by scripts/fit-models.\n" + ", ".join(f"{weight:.3f}" for weight in weights) + "\n")
 
 
 def read_manifest(folder: Path) -> pd.DataFrame:

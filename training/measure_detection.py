@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from crops import microcalc, read_manifest
+from crops import is_for_fitting, microcalc, read_manifest
 
 DEFAULT_CONFIDENCE = 0.5
 PHANTOM_SIZES_MM = (0.05, 0.07, 0.1)
@@ -27,32 +27,33 @@ def print_froc(program: Path, name: str, truth: Path, rates: list[float]) -> Non
     print(f"{name}: {', '.join(within)}; by default {usual.sensitivity:.0%} at {usual.false_per_image:.2f}", flush=True)
 
 
-def top_confidences(program: Path, manifest: pd.DataFrame, listing: Path) -> pd.Series:
+def searched(program: Path, manifest: pd.DataFrame, listing: Path) -> pd.DataFrame:
+    """The crops of the patients that the detector was not fitted on, with the top confidence and arterial length."""
+    manifest = manifest[~is_for_fitting(manifest)]
     manifest.to_csv(listing, index=False)
     results = search(program, listing)
-    top = pd.read_csv(results / "clusters.csv").groupby("case").confidence.max()
-    return pd.Series(pd.read_csv(results / "cases.csv").case.map(top).fillna(0).to_numpy(), manifest.index)
+    cases = pd.read_csv(results / "cases.csv")
+    top = cases.case.map(pd.read_csv(results / "clusters.csv").groupby("case").confidence.max()).fillna(0)
+    return manifest.assign(confidence=top.to_numpy(), artery=(cases.arterial_length_mm > 0).to_numpy())
 
 
 def print_crops(program: Path, data: Path, scratch: Path) -> None:
-    masses = read_manifest(data / "cbis-ddsm-mass")
-    masses = masses[masses.patient.str[-1].astype(int) % 2 == 1]
-    tops = top_confidences(program, masses, scratch / "masses.csv")
-    cut = np.quantile(tops, 0.95)
-    crops = read_manifest(data / "cbis-ddsm-calc")
-    confidence = top_confidences(program, crops, scratch / "crops.csv")
-    print(f"CBIS-DDSM: {(tops > cut).mean():.1%} of {len(masses)} mass crops have a confidence over {cut:.2f}")
-    clustered = crops.calc_distribution == "CLUSTERED"
-    for name, chosen in {
-        "clustered": clustered,
-        "clustered, malignant": clustered & (crops.label == "malignant"),
-        "linear or segmental, malignant": crops.calc_distribution.isin(["LINEAR", "SEGMENTAL"])
-        & (crops.label == "malignant"),
-        "vascular": crops.calc_type == "VASCULAR",
-        "coarse or lucent": crops.calc_type.isin(["COARSE", "LUCENT_CENTER", "EGGSHELL"]),
+    masses = searched(program, read_manifest(data / "cbis-ddsm-mass"), scratch / "masses.csv")
+    crops = searched(program, read_manifest(data / "cbis-ddsm-calc"), scratch / "crops.csv")
+    cut = np.quantile(masses.confidence, 0.95)
+    print(f"CBIS-DDSM, marked from a confidence of {cut:.3f}:")
+    clustered, malignant = crops.calc_distribution == "CLUSTERED", crops.label == "malignant"
+    for name, rows in {
+        "masses": masses,
+        "clustered": crops[clustered],
+        "clustered, malignant": crops[clustered & malignant],
+        "linear or segmental, malignant": crops[crops.calc_distribution.isin(["LINEAR", "SEGMENTAL"]) & malignant],
+        "vascular": crops[crops.calc_type == "VASCULAR"],
+        "coarse or lucent": crops[crops.calc_type.isin(["COARSE", "LUCENT_CENTER", "EGGSHELL"])],
+        "all but vascular": crops[~crops.calc_type.fillna("").str.contains("VASCULAR")],
     }.items():
-        marked, usual = ((confidence[chosen] > level).mean() for level in (cut, DEFAULT_CONFIDENCE))
-        print(f"  {name} ({chosen.sum()}): {marked:.1%} marked; by default {usual:.1%}", flush=True)
+        marked, usual = ((rows.confidence > level).mean() for level in (cut, DEFAULT_CONFIDENCE))
+        print(f"  {name} ({len(rows)}): {marked:.1%} marked; by default {usual:.1%}; artery {rows.artery.mean():.1%}")
 
 
 def print_phantoms(program: Path, scratch: Path, seeds: range) -> None:

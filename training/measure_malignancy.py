@@ -5,9 +5,20 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pandas as pd
-from crops import NATIVE_MM, altered, at_pixel_size, features, microcalc, read_manifest, training_table
+from crops import (
+    NATIVE_MM,
+    Pixels,
+    altered,
+    at_pixel_size,
+    features,
+    is_for_fitting,
+    microcalc,
+    read_manifest,
+    training_table,
+)
 from sklearn.metrics import roc_auc_score
 
 FOLDS, REPEATS = 5, 5
@@ -110,6 +121,8 @@ def print_words(program: Path, data: Path, results: Path) -> None:
 def print_subgroups(native: pd.DataFrame) -> None:
     by_repeat = [roc_auc_score(rows.label == "malignant", rows.probability) for _, rows in native.groupby("repeat")]
     print(f"AUC of each repeat: {np.round(by_repeat, 3)}")
+    print(f"Patients that the detector has not seen: {summary(native[~is_for_fitting(native)])}")
+    print(f"Crops with no score: {(native.calcification_count == 0).sum() // REPEATS}")
     print(f"Calibration:\n{fifths(native).round(3)}")
     combined = native.assign(probability=native.groupby(["repeat", "lesion"]).probability.transform("mean"))
     print(f"Views combined: {summary(combined)}")
@@ -147,6 +160,23 @@ def print_modes(folds: Folds, manifest: pd.DataFrame, native: pd.DataFrame, mass
     print(f"Malignant against mass crops: suspicion {auc(cases, 'suspicion')}, malignancy alone {auc(cases)}")
 
 
+def with_clip(pixels: Pixels) -> Pixels:
+    """A ribbon of 3 mm, as bright as the crop's white, 2 mm from its middle."""
+    t = np.linspace(-1, 1, 50)
+    points = np.c_[60 * t * t + 40, 45 * t * (t * t - 0.55)] + np.array(pixels.shape[::-1]) / 2
+    return np.asarray(cv2.polylines(pixels.copy(), [points.round().astype(np.int32)], False, int(pixels.max()), 8))
+
+
+def print_clips(program: Path, manifest: pd.DataFrame, scratch: Path) -> None:
+    malignant = manifest[manifest.label == "malignant"].drop(columns="roi")
+    means = []
+    for name, crops in {"plain": malignant, "clipped": altered(malignant, scratch / "clips", with_clip)}.items():
+        crops.to_csv(scratch / f"{name}.csv", index=False)
+        microcalc(program, "analyze", scratch / f"{name}.csv", "--write", "tables", "-o", scratch / name)
+        means.append(pd.read_csv(scratch / name / "cases.csv").suspicion.mean())
+    print(f"Mean suspicion of malignant crops: {means[0]:.3f}, and {means[1]:.3f} with a clip")
+
+
 def print_suspicion(program: Path, data: Path, scratch: Path) -> None:
     """On whole images, which the embedded model has not seen."""
     manifest, results = scratch / "mias.csv", scratch / "mias"
@@ -177,6 +207,7 @@ def main() -> None:
         print_subgroups(native)
         print_stability(folds, manifest, native)
         print_modes(folds, manifest, native, read_manifest(arguments.data / "cbis-ddsm-mass"))
+        print_clips(arguments.program, manifest, scratch)
         print_suspicion(arguments.program, arguments.data, scratch)
 
 

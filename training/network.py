@@ -1,64 +1,106 @@
-"""A small perceptron with rectified layers, and its fitting by Adam."""
+"""The detector's network. src/segmentation/Network.cxx computes the same, from the weights that `export` writes.
+
+A first stage looks at all of the image, out to about 7 mm. A second labels the pixels of the blocks that it passes.
+"""
 
 from collections.abc import Iterator
+from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
-Floats = NDArray[np.float32]
-BATCH = 512
+BLOCK = 16
+KINDS = 4
 
 
-class Network:
-    def __init__(self, sizes: list[int], seed: int) -> None:
-        self.random = np.random.default_rng(seed)
-        self.weights: list[Floats] = [
-            (self.random.standard_normal((inputs, outputs)) / np.sqrt(inputs)).astype(np.float32)
-            for inputs, outputs in zip(sizes[:-1], sizes[1:], strict=True)
-        ]
-        self.biases: list[Floats] = [np.zeros(outputs, np.float32) for outputs in sizes[1:]]
+class Layer(nn.Module):  # type: ignore[misc]
+    """A convolution, plus whatever else is given, normalized and rectified."""
 
-    def layers(self, inputs: Floats) -> list[Floats]:
-        """The inputs, each hidden layer, and the logits."""
-        values = [inputs]
-        for weights, bias in zip(self.weights[:-1], self.biases[:-1], strict=True):
-            values.append(np.maximum(values[-1] @ weights + bias, 0))
-        return [*values, values[-1] @ self.weights[-1] + self.biases[-1]]
+    def __init__(self, inputs: int, outputs: int, side: int, stride: int = 1, padding: int = 0) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(inputs, outputs, side, stride, padding, bias=False)
+        self.normalization = nn.BatchNorm2d(outputs, momentum=0.03)
 
-    def gradients(self, inputs: Floats, labels: Floats, weights: Floats) -> tuple[float, list[Floats]]:
-        """The weighted cross-entropy, and its gradient for the weights and then the biases."""
-        *values, logits = self.layers(inputs)
-        # The first output says calcium. The second says vascular, and is asked only of calcium.
-        truth = np.column_stack([labels > 0, labels > 1])
-        counts = np.column_stack([weights, weights * truth[:, 0]]) / len(labels)
-        loss = np.sum(counts * (np.logaddexp(0, logits) - truth * logits))
-        error = counts * (0.5 + 0.5 * np.tanh(logits / 2) - truth)
-        for_weights: list[Floats] = []
-        for_biases: list[Floats] = []
-        for layer in reversed(range(len(values))):
-            for_weights.insert(0, values[layer].T @ error)
-            for_biases.insert(0, error.sum(axis=0))
-            if layer > 0:
-                error = (error @ self.weights[layer].T) * (values[layer] > 0)
-        return float(loss), for_weights + for_biases
+    def forward(self, inputs: Tensor, added: Tensor | None = None) -> Tensor:
+        sums = self.normalization(self.convolution(inputs))
+        return functional.relu(sums if added is None else sums + added.to(sums.dtype), inplace=True)
 
-    def fit(self, samples: Floats, epochs: int, rate: float = 2e-3, decay: float = 0.05) -> Iterator[float]:
-        """Each row is a label, a weight and the inputs. Yields each epoch's loss."""
-        parameters = self.weights + self.biases
-        means = [np.zeros_like(parameter) for parameter in parameters]
-        squares = [np.zeros_like(parameter) for parameter in parameters]
-        batches = len(samples) // BATCH
-        for epoch in range(epochs):
-            order = self.random.permutation(len(samples))
-            total = 0.0
-            for number in range(batches):
-                batch = samples[order[number * BATCH : (number + 1) * BATCH]]
-                loss, gradients = self.gradients(batch[:, 2:], batch[:, 0], batch[:, 1])
-                total += loss
-                step = epoch * batches + number
-                pace = rate * min(1, step / 300) * (1 - step / (epochs * batches))
-                for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
-                    mean += 0.1 * (gradient - mean)
-                    square += 0.01 * (gradient * gradient - square)
-                    parameter -= pace * (mean / (np.sqrt(square) + 1e-8) + decay * (parameter.ndim - 1) * parameter)
-            yield total / batches
+    def folded(self) -> tuple[Tensor, Tensor]:
+        norm = self.normalization
+        assert norm.running_var is not None and norm.running_mean is not None
+        gain = norm.weight / (norm.running_var + norm.eps).sqrt()
+        return self.convolution.weight * gain[:, None, None, None], norm.bias - gain * norm.running_mean
+
+
+def doubled(cells: Tensor) -> Tensor:
+    return functional.interpolate(cells, scale_factor=2)
+
+
+def windows(cells: Tensor, chosen: Tensor, step: int, margin: int) -> Tensor:
+    """The chosen blocks (rows of image, y and x) of `step` cells, each with a margin."""
+    padded = functional.pad(cells.permute(0, 2, 3, 1), (0, 0, *[margin] * 4))
+    count, height, width, channels = padded.shape
+    offsets = torch.arange(step + 2 * margin)
+    image, y, x = chosen.T[..., None, None]
+    index = (image * height + y * step + offsets[:, None]) * width + x * step + offsets
+    return padded.reshape(-1, channels).index_select(0, index.flatten()).view(*index.shape, -1).permute(0, 3, 1, 2)
+
+
+class Network(nn.Module):  # type: ignore[misc]
+    """The number in a layer's name is the side of its cells, in pixels of 0.1 mm."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pixel_size = nn.Parameter(torch.zeros(2, 32, 1, 1))
+        self.stem4 = Layer(2, 32, 8, 4, 2)
+        self.mix4 = Layer(32, 32, 3, 1, 1)
+        self.down8 = Layer(32, 48, 4, 2, 1)
+        self.down16 = Layer(48, 64, 4, 2, 1)
+        self.mix16 = Layer(64, 64, 3, 1, 1)
+        self.wide16 = Layer(64, 48, 3, 1, 1)
+        self.up8 = Layer(48, 48, 3, 1, 1)
+        self.narrow8 = Layer(48, 32, 1)
+        self.up4 = Layer(32, 32, 1)
+        self.gate4 = nn.Conv2d(32, 1, 1)
+        self.stem2 = Layer(2, 32, 6, 2)
+        self.mix2 = Layer(32, 32, 3)
+        self.last2 = Layer(32, 32, 3)
+        self.labels2 = nn.Conv2d(32, 4 + KINDS, 1)
+        assert self.gate4.bias is not None and self.labels2.bias is not None
+        nn.init.constant_(self.gate4.bias, -3)
+        nn.init.constant_(self.labels2.bias, -3)
+
+    def context(self, images: Tensor, pixel_size: Tensor) -> tuple[Tensor, Tensor]:
+        """In cells of 4 pixels: what the second stage is told, and the logit that a cell holds calcium."""
+        fine = self.mix4(self.stem4(images, self.pixel_size[0] * pixel_size[:, None, None, None]))
+        middle = self.down8(fine)
+        wide = self.wide16(self.mix16(self.down16(middle)))
+        context = self.up4(fine, doubled(self.narrow8(self.up8(middle, doubled(wide)))))
+        return context, self.gate4(context)[:, 0].float()
+
+    def label(self, images: Tensor, pixel_size: Tensor, context: Tensor, chosen: Tensor) -> tuple[Tensor, Tensor]:
+        """For each chosen block, the logits of calcium in its pixels, and of each kind in its cells of 2 pixels."""
+        size = self.pixel_size[1] * pixel_size[chosen[:, 0], None, None, None]
+        told = doubled(windows(context, chosen, BLOCK // 4, 1))
+        cells = self.stem2(windows(images, chosen, BLOCK, 6), size)
+        labels = self.labels2(self.last2(self.mix2(cells, told[..., 1:-1, 1:-1]))).float()
+        return functional.pixel_shuffle(labels[:, :4], 2)[:, 0], labels[:, 4:]
+
+    def numbers(self) -> Iterator[Tensor]:
+        """The weights of the pixel size, and then each layer's: a row for each input, and a row of biases."""
+        yield self.pixel_size
+        for layer in self.children():
+            weights, biases = layer.folded() if isinstance(layer, Layer) else tuple(layer.parameters())
+            rows = torch.cat([weights.permute(2, 3, 1, 0).flatten(0, 2), biases[None]])
+            yield functional.pad(rows, (0, -len(biases) % 16))
+
+    def export(self, path: Path) -> None:
+        """In 4096ths."""
+        write_constants(path, torch.cat([part.detach().flatten() for part in self.numbers()]) * 4096)
+
+
+def write_constants(path: Path, values: Tensor) -> None:
+    """As whole numbers for a C++ array."""
+    lines = (",".join(map(str, row.tolist())) + "," for row in values.round().long().split(32))
+    path.write_text("// Written by scripts/fit-models.\n" + "\n".join(lines) + "\n")

@@ -8,6 +8,9 @@
 #include "report/Report.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "io/ImageWriter.h"
+#include "microcalc/detail/ItkBridge.h"
+#include "stages/NamedStages.h"
 
 namespace microcalc::cli
 {
@@ -17,10 +20,11 @@ namespace fs = std::filesystem;
 
 struct FinishedCase
 {
-  const Case &        item;
-  const Mammogram &   mammogram;
-  const Analysis &    analysis;
-  const std::string & json;
+  const Case &            item;
+  const Mammogram &       mammogram;
+  const Analysis &        analysis;
+  const std::string &     json;
+  const AnalysisOptions & options;
 };
 
 /** A file in each case's folder. The word is the one that --write takes. */
@@ -28,7 +32,12 @@ struct CaseOutput
 {
   const char * word;
   const char * file;
-  bool         isDicom; ///< It needs a DICOM source, and names the patient, so it is written only on request.
+  enum : std::uint8_t
+  {
+    Usual,
+    OnRequest,
+    Dicom ///< It needs a DICOM source, and names the patient, so it too is written only on request.
+  } when;
   void (*write)(const fs::path &, const FinishedCase &);
 };
 
@@ -57,6 +66,28 @@ WriteCaseReport(const fs::path & path, const FinishedCase & done)
   WriteReportPart(path, done.mammogram, done.analysis, done.json);
 }
 
+Mask::Pointer
+BreastMaskOf(const FinishedCase & done)
+{
+  return MaskOf(done.analysis.breast, *done.mammogram.image);
+}
+
+void
+WriteCaseBreast(const fs::path & path, const FinishedCase & done)
+{
+  WriteImage(path, *BreastMaskOf(done), done.mammogram, true);
+}
+
+void
+WriteCaseProbability(const fs::path & path, const FinishedCase & done)
+{
+  const auto run = [&](const char * stage, const Image & image, const Mask::Pointer & mask) {
+    return std::get<Image::Pointer>(StageNamed(stage).run({ image, done.options.segmentation, mask, 1 }));
+  };
+  const Image::Pointer enhanced = run("enhance", *done.mammogram.image, nullptr);
+  WriteImage(path, *run("probability", *enhanced, BreastMaskOf(done)), done.mammogram, true);
+}
+
 template <auto Write>
 void
 WriteFindings(const fs::path & path, const FinishedCase & done)
@@ -71,15 +102,20 @@ WriteRunTable(const fs::path & path, const TSource & source)
   WriteRows(path, [&](const RowSink & add) { Tabulate(source, add); });
 }
 
-constexpr CaseOutput CaseOutputs[] = { { "json", ResultJsonName, false, WriteCaseJson },
-                                       { "preview", "preview.png", false, WriteCasePreview },
-                                       { "mask", "calcifications.seg.nrrd", false, WriteFindings<WriteSegmentFile> },
-                                       { "report", ReportPartName, false, WriteCaseReport },
-                                       { "sr", "cad-sr.dcm", true, WriteFindings<WriteCadReport> },
-                                       { "seg", "seg.dcm", true, WriteFindings<WriteDicomSegmentation> } };
+constexpr CaseOutput CaseOutputs[] = {
+  { "json", ResultJsonName, CaseOutput::Usual, WriteCaseJson },
+  { "preview", "preview.png", CaseOutput::Usual, WriteCasePreview },
+  { "mask", "calcifications.seg.nrrd", CaseOutput::Usual, WriteFindings<WriteSegmentFile> },
+  { "report", ReportPartName, CaseOutput::Usual, WriteCaseReport },
+  { "probability", "probability.nrrd", CaseOutput::OnRequest, WriteCaseProbability },
+  { "breast", "breast.nrrd", CaseOutput::OnRequest, WriteCaseBreast },
+  { "sr", "cad-sr.dcm", CaseOutput::Dicom, WriteFindings<WriteCadReport> },
+  { "seg", "seg.dcm", CaseOutput::Dicom, WriteFindings<WriteDicomSegmentation> }
+};
 
 // In the order of writing: cases.csv means that a run is complete.
 constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRunTable<CalcificationsTable> },
+                                     { "inventory", "inventory.csv", WriteRunTable<InventoryTable> },
                                      { "tables", "clusters.csv", WriteRunTable<ClustersTable> },
                                      { "tables", "breasts.csv", WriteRunTable<BreastsTable> },
                                      { "report", "report.html", WriteReport },
@@ -88,13 +124,14 @@ constexpr RunOutput RunOutputs[] = { { "tables", "calcifications.csv", WriteRunT
 constexpr const char * UnmatchedName = "unmatched.csv";
 
 std::vector<std::string>
-WriteWords(bool withDicom)
+WriteWords(bool all)
 {
   // Only the tables have no file in a case's folder.
-  std::vector<std::string> words{ "tables" };
+  std::vector<std::string> words{ "tables", "inventory" };
+  words.resize(all ? 2 : 1);
   for (const CaseOutput & output : CaseOutputs)
   {
-    if (withDicom || !output.isDicom)
+    if (all || output.when == CaseOutput::Usual)
     {
       words.emplace_back(output.word);
     }
@@ -203,9 +240,9 @@ MakeCaseFiles(const Case &             item,
   // Only the preview draws text, so they can be written side by side.
   Threads(threads).For(std::size(CaseOutputs), [&](std::size_t index) {
     if (const CaseOutput & output = CaseOutputs[index];
-        files.count(output.file) != 0 && (item.referable || !output.isDicom))
+        files.count(output.file) != 0 && (item.referable || output.when != CaseOutput::Dicom))
     {
-      output.write(folder / output.file, { item, mammogram, result.analysis, json });
+      output.write(folder / output.file, { item, mammogram, result.analysis, json, options.analysis });
     }
   });
   return json;

@@ -70,6 +70,14 @@ RunSubtractBackground(const Arguments & arguments)
 }
 
 int
+RunProbability(const Arguments & arguments)
+{
+  const NamedStage & stage = StageNamed("probability");
+  const Mammogram    input = ReadMammogram(arguments.operands[0], PrepareStage(stage, arguments));
+  return FinishStage(arguments, input, *ApplyStage<Image>(stage, arguments, input, {}), "probability");
+}
+
+int
 RunCandidates(const Arguments & arguments)
 {
   const NamedStage &         stage = StageNamed("candidates");
@@ -128,6 +136,15 @@ const Registration subtractBackgroundRegistration(
     "microcalc subtract-background enhanced.nrrd difference.nrrd",
     StageOptions(Join({ SegmentationOptions(StageNamed("subtract-background").settings), { StageRoiOption } })),
     RunSubtractBackground });
+
+const Registration probabilityRegistration(
+  { "probability",
+    "IN OUT",
+    StageNamed("probability").summary,
+    "IN is the enhanced image. OUT holds floats from 0 to 1: use .nrrd, .mha, .nii or .tif.",
+    "microcalc probability enhanced.nrrd probability.nrrd",
+    StageOptions({ StageRoiOption }),
+    RunProbability });
 
 const Registration candidatesRegistration(
   { "candidates",

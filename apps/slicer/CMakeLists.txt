@@ -15,7 +15,7 @@ foreach(library ITKCommon DCMTK::dcmdata)
   list(APPEND system_folders ${parent})
 endforeach()
 
-foreach(stage Analyze Enhance SubtractBackground Candidates FilterClusters Segment)
+foreach(stage Analyze Enhance SubtractBackground Probability Candidates FilterClusters Segment)
   set(module Microcalc${stage})
   string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" command ${stage})
   string(TOLOWER ${command} command)

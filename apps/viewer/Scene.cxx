@@ -111,6 +111,7 @@ Scene::Scene(const ViewerState & state)
   // This mapper samples at the screen's pixels, so a full view costs no more than a crop.
   m_Intensities->SetMapper(vtkNew<vtkImageResliceMapper>());
   m_Outlines->GetProperty()->SetColor(MarkColour[0], MarkColour[1], MarkColour[2]);
+  m_Arteries->GetProperty()->SetColor(0.27, 0.67, 1);
   m_Box->GetProperty()->SetColor(0, 0.75, 1);
 
   StyleAsPanel(*m_Caption, 15);
@@ -123,7 +124,8 @@ Scene::Scene(const ViewerState & state)
   keys->SetInput(cli::ViewerKeys);
   keys->SetPosition(6, 6);
 
-  for (vtkProp * prop : std::initializer_list<vtkProp *>{ m_Intensities, m_Outlines, m_Box, m_Caption, keys })
+  for (vtkProp * prop :
+       std::initializer_list<vtkProp *>{ m_Intensities, m_Arteries, m_Outlines, m_Box, m_Caption, keys })
   {
     m_Renderer->AddViewProp(prop);
   }
@@ -179,6 +181,9 @@ Scene::Update()
     m_Renderer->AddViewProp(number);
   }
   lines.GiveTo(*m_Outlines);
+  Lines arteries(m_Spacing);
+  arteries.AddOutline(Dilated(m_State.Result().Arteries(), 2, 2));
+  arteries.GiveTo(*m_Arteries);
   ShowBox(m_State.MarkedBox());
 }
 
@@ -229,6 +234,7 @@ Scene::ToggleOverlay()
 {
   const bool shown = m_Outlines->GetVisibility() == 0;
   m_Outlines->SetVisibility(shown);
+  m_Arteries->SetVisibility(shown);
   for (const auto & number : m_Numbers)
   {
     number->SetVisibility(shown);

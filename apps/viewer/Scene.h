@@ -58,6 +58,7 @@ private:
   vtkNew<vtkRenderer>                        m_Renderer;
   vtkNew<vtkImageSlice>                      m_Intensities;
   vtkNew<vtkActor>                           m_Outlines;
+  vtkNew<vtkActor>                           m_Arteries;
   vtkNew<vtkActor>                           m_Box;
   vtkNew<vtkTextActor>                       m_Caption;
   std::vector<vtkSmartPointer<vtkTextActor>> m_Numbers;

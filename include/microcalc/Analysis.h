@@ -45,6 +45,12 @@ struct Analysis
   std::optional<Box> marked;   ///< The box around the ROI, or around the user's outlines. Empty after a search.
   std::string        outlines; ///< Who made them: the name of the method, or UserOutlines.
   RunLengthMask patch; ///< With an ROI, all that was segmented in the box around it, whether in the finding or not.
+  std::vector<Calcification> others; ///< All that a search found and that is in no finding, arteries included.
+  std::optional<Burden>      burden; ///< Empty unless the whole breast was searched.
+
+  /** The pixels of the calcium in arteries. */
+  RunLengthMask
+  Arteries() const;
 };
 
 /** Finds, describes and scores the clusters in an image. Throws Error if the options do not suit it,

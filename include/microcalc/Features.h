@@ -14,7 +14,7 @@
 namespace microcalc
 {
 /** Rises whenever a feature's value changes for the same image and settings. */
-constexpr unsigned FeatureRevision = 2;
+constexpr unsigned FeatureRevision = 3;
 
 enum class FeatureSet : std::uint8_t
 {

@@ -15,20 +15,46 @@ namespace microcalc
 enum class CalcificationKind : std::uint8_t
 {
   Speck,
-  Rod,    ///< At least 0.5 mm long, and three times as long as it is wide.
-  Coarse, ///< Over 1.5 mm2.
-  Faint   ///< A single pixel at a peak that has no outline. It adds to a cluster's confidence, and is in no finding.
+  Rod,
+  Coarse,  ///< Large, or a rim.
+  Vascular ///< In the wall of an artery.
 };
+
+/** As the tables write them, in the order of CalcificationKind. */
+constexpr const char * CalcificationKindNames[] = { "speck", "rod", "coarse", "vascular" };
+
+constexpr const char *
+NameOf(CalcificationKind kind)
+{
+  return CalcificationKindNames[static_cast<std::size_t>(kind)];
+}
+
+/** The detector lists what is at least this likely to be calcium, and totals count what is at least the next. */
+constexpr double LeastListedProbability = 0.05;
+constexpr double CountedProbability = 0.5;
 
 struct Calcification
 {
-  Point                centre; ///< In pixels, as all positions are.
-  double               areaMm2 = 0;
-  RunLengthMask        pixels;
-  double               lengthMm = 0; ///< Of the uniform bar with the same second moment.
-  double               probability = 1;
-  CalcificationKind    kind = CalcificationKind::Speck;
-  std::optional<Point> peak{}; ///< Where a detector gave the probability. Empty for an outline that came without one.
+  Point             centre; ///< In pixels, as all positions are.
+  double            areaMm2 = 0;
+  RunLengthMask     pixels;
+  double            lengthMm = 0; ///< Of the uniform bar with the same second moment.
+  double            probability = 1;
+  CalcificationKind kind = CalcificationKind::Speck;
+  bool              isDetected = false; ///< A detector gave its probability. If not, it is someone's own outline.
+  /** If not, it is unlikely, isolated or in an artery. It is then in no mask and no finding, but it is in the
+   * inventory, and counts towards the confidence of a cluster near it. */
+  bool isKept = true;
+};
+
+/** The totals of a breast's calcium. */
+struct Burden
+{
+  double calcificationCount = 0; ///< With the next, of all but arteries.
+  double calcifiedAreaMm2 = 0;
+  double arterialLengthMm = 0;
+  double arterialAreaMm2 = 0;
+  double breastAreaMm2 = 0;
 };
 
 /** A cluster that a search found, or whatever lies in a region that a reader marked. */
@@ -48,7 +74,8 @@ struct Finding
   std::vector<Reason>        reasons; ///< What moved the malignancy most.
 };
 
-/** Measures one connected component. */
+/** Measures one connected component. Its kind is by its shape: coarse over 1.5 mm2, and otherwise a rod if it is at
+ * least 0.5 mm long and three times as long as it is wide. */
 Microcalcification_EXPORT Calcification
 MeasureCalcification(RunLengthMask pixels, Spacing spacing);
 
@@ -63,7 +90,7 @@ BoxOf(const Finding & finding);
 Microcalcification_EXPORT RunLengthMask
 PixelsOf(const Finding & finding);
 
-/** Of all but the faint ones. */
+/** Of those that are kept. */
 Microcalcification_EXPORT RunLengthMask
 PixelsOf(const std::vector<Calcification> & calcifications);
 } // namespace microcalc

@@ -11,7 +11,7 @@ from ._analysis import analyze, features
 from ._calls import InputError, NotAMammogram
 from ._images import Mammogram, read
 from ._result import Calcification, Finding, Reason, Result
-from ._stages import candidates, enhance, filter_clusters, segment, subtract_background
+from ._stages import candidates, enhance, filter_clusters, probability, segment, subtract_background
 
 __version__: str = _core.version
 RESEARCH_NOTICE: str = _core.notice
@@ -30,6 +30,7 @@ __all__ = [
     "enhance",
     "features",
     "filter_clusters",
+    "probability",
     "read",
     "segment",
     "subtract_background",

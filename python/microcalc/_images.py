@@ -22,7 +22,7 @@ class Mammogram:
     side: str = ""
     view: str = ""
     note: str = ""
-    peaks: str = field(default="", repr=False)
+    listed: str = field(default="", repr=False)
     """With a stage's binary output, the detector's probabilities, for `analyze`."""
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
@@ -78,8 +78,8 @@ def _copy(image: Any) -> _core.Image:
     pixels = _pixels(image)
     copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), direction.ravel().tolist())
     np.asarray(copy)[:] = pixels
-    if peaks := getattr(image, "peaks", ""):
-        copy.set_peaks(peaks)
+    if listed := getattr(image, "listed", ""):
+        copy.set_listed(listed)
     return copy
 
 
@@ -112,7 +112,7 @@ def load_roi(roi: ImageLike | None, like: _core.Image) -> _core.Region | None:
     return _core.Region(like, os.fsencode(roi)) if isinstance(roi, str) else load_mask(roi, like)
 
 
-def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image, peaks: str) -> Any:
+def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image, listed: str) -> Any:
     """An output as the kind of image that the input was. A path gives a Mammogram, so that stages can be chained."""
     if hasattr(image, "GetSpacing"):
         simple = _is_simpleitk(image)
@@ -125,9 +125,9 @@ def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image, peaks: str
         output.SetDirection(image.GetDirection())
         return output
     if isinstance(image, Mammogram):
-        return replace(image, pixels=pixels, spacing=loaded.spacing, peaks=peaks)
+        return replace(image, pixels=pixels, spacing=loaded.spacing, listed=listed)
     if isinstance(image, str | os.PathLike):
-        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note, peaks)
+        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note, listed)
     return pixels.reshape(np.shape(image))
 
 

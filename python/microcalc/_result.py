@@ -20,6 +20,9 @@ class Calcification:
     x: float
     y: float
     area_mm2: float
+    length_mm: float
+    probability: float
+    kind: str
     runs: list[list[int]] = field(repr=False)
     """Its pixels: the row, the first column, and the column after the last."""
 
@@ -93,6 +96,10 @@ class Result:
         """The columns of clusters.csv, for pandas.DataFrame."""
         self.calcifications: Table = _table(outcome.calcifications())
         """The columns of calcifications.csv."""
+        self.inventory: Table = _table(outcome.inventory())
+        """The columns of inventory.csv: every calcification, in a finding or not."""
+        self.burden: dict[str, float] | None = record["burden"]
+        """The totals of cases.csv, such as calcification_count and arterial_length_mm."""
 
     @property
     def malignancy(self) -> float | None:

@@ -14,7 +14,7 @@ def _run(name: str, image: ImageLike, spacing: Spacing, roi: ImageLike | None, s
     with python_errors():
         loaded = load(image, texts, step.needs_spacing(texts), step.binary_input)
         output = step.run(loaded, load_roi(roi, loaded), texts)
-    return like_input(np.asarray(output), image, loaded, getattr(output, "peaks", ""))
+    return like_input(np.asarray(output), image, loaded, getattr(output, "listed", ""))
 
 
 def enhance(image: ImageLike, spacing: Spacing = None, **settings: Setting) -> Any:
@@ -27,6 +27,11 @@ def subtract_background(
 ) -> Any:
     """The enhanced image less a bicubic surface through the means of its tiles. Setting: tile."""
     return _run("subtract-background", image, spacing, roi, settings)
+
+
+def probability(image: ImageLike, spacing: Spacing = None, roi: ImageLike | None = None, **settings: Setting) -> Any:
+    """The probability that each pixel of an enhanced image is calcium."""
+    return _run("probability", image, spacing, roi, settings)
 
 
 def candidates(image: ImageLike, spacing: Spacing = None, roi: ImageLike | None = None, **settings: Setting) -> Any:

@@ -58,25 +58,32 @@ public:
   }
 
   std::vector<Calcification>
-  FromWhole(std::vector<Calcification> peaks) const
+  FromWhole(std::vector<Calcification> calcifications) const
   {
-    for (Calcification & one : peaks)
+    for (Calcification & one : calcifications)
     {
-      one.peak = Point{ one.peak->x - m_Box.left, one.peak->y - m_Box.top };
+      one.pixels = FromWhole(one.pixels);
+      one.isDetected = !one.pixels.empty();
     }
-    return peaks;
+    return calcifications;
+  }
+
+  std::vector<Calcification>
+  ToWhole(std::vector<Calcification> calcifications) const
+  {
+    for (Calcification & one : calcifications)
+    {
+      one.pixels = ToWhole(std::move(one.pixels));
+      one.centre = Centroid(one.pixels);
+    }
+    return calcifications;
   }
 
   /** A finding with no calcifications takes the place of the region. */
   Finding
   ToWhole(Finding finding, const RunLengthMask & region) const
   {
-    for (Calcification & one : finding.calcifications)
-    {
-      one.pixels = ToWhole(std::move(one.pixels));
-      one.centre = Centroid(one.pixels);
-      one.peak = one.peak ? std::optional(Point{ one.peak->x + m_Box.left, one.peak->y + m_Box.top }) : std::nullopt;
-    }
+    finding.calcifications = ToWhole(std::move(finding.calcifications));
     const Finding placed = FindingOf(finding.calcifications, region);
     std::tie(finding.centre, finding.xMin, finding.yMin, finding.xMax, finding.yMax) =
       std::tie(placed.centre, placed.xMin, placed.yMin, placed.xMax, placed.yMax);
@@ -276,6 +283,16 @@ DescribeWhatIsLeftOut(const Breast & breast)
   return text;
 }
 
+void
+RemoveThoseIn(const std::vector<Finding> & findings, std::vector<Calcification> & calcifications)
+{
+  std::vector<RunLengthMask> parts(findings.size());
+  std::transform(findings.begin(), findings.end(), parts.begin(), [](const Finding & one) { return PixelsOf(one); });
+  const RunLengthMask taken = Normalized(Concatenated(parts));
+  const auto isTaken = [&](const Calcification & one) { return Contains(taken, one.pixels[0].begin, one.pixels[0].y); };
+  calcifications.erase(std::remove_if(calcifications.begin(), calcifications.end(), isTaken), calcifications.end());
+}
+
 Analysis
 AnalyzeImage(const Image & whole, const AnalysisOptions & options)
 {
@@ -319,12 +336,12 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
     {
       const Image::ConstPointer given =
         unframed.FromWhole(OnGridOf(whole, *options.candidates, "the image of candidates"));
-      const auto  peaks = PeaksOf(*options.candidates);
+      const auto  listed = ListedCalcifications(*options.candidates);
       std::string method;
       itk::ExposeMetaData(options.candidates->GetMetaDataDictionary(), StageStampKey, method);
-      analysis.outlines = peaks || method == analysis.outlines ? analysis.outlines : UserOutlines;
-      calcifications = peaks ? MapOf(*image, LabelCalcifications(RunsOf(*given), unframed.FromWhole(*peaks), spacing))
-                             : pipeline.Threshold(*given);
+      analysis.outlines = listed || method == analysis.outlines ? analysis.outlines : UserOutlines;
+      calcifications = listed ? MapOf(*image, LabelCalcifications(RunsOf(*given), unframed.FromWhole(*listed), spacing))
+                              : pipeline.Threshold(*given);
     }
     else
     {
@@ -332,6 +349,11 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
     }
     all = roi ? unframed.ToWhole(PixelsOf(CalcificationsOf(*calcifications, spacing))) : RunLengthMask();
     const bool onPatch = !options.candidates && !options.segmentation.Detector().searches;
+    if (!onPatch)
+    {
+      analysis.others = unframed.ToWhole(CalcificationsOf(*calcifications, spacing));
+      analysis.burden = MeasureBurden(analysis.others, spacing);
+    }
     analysis.findings =
       pipeline.Group(calcifications, roi.has_value(), roi && !onPatch ? MaskOf(*roi, *image) : nullptr);
   }
@@ -344,6 +366,10 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
   analysis.message = analysis.outlines == UserOutlines ? "" : DescribeWhatIsLeftOut(breast);
   analysis.breast = unframed.ToWhole(std::move(breast.searched));
   analysis.visible = unframed.ToWhole(std::move(breast.visible));
+  if (analysis.burden)
+  {
+    analysis.burden->breastAreaMm2 = static_cast<double>(Area(analysis.breast)) * spacing.x * spacing.y;
+  }
   analysis.patch = roi ? Clipped(all, BoundingBox(region)) : RunLengthMask();
   analysis.marked =
     roi || !segments.empty() ? std::optional(BoundingBox(roi || all.empty() ? region : all)) : std::nullopt;
@@ -358,13 +384,22 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
                                         findings.end());
   findings.resize(findings.size() - unreported.size());
 
-  const auto  model = !options.score ? nullptr : (options.model ? options.model : EmbeddedModel());
-  std::string obstacle = model ? DescribeOtherSettings(*model, options.segmentation, analysis.outlines) : "";
+  const auto        model = !options.score ? nullptr : (options.model ? options.model : EmbeddedModel());
+  std::string       obstacle = model ? DescribeOtherSettings(*model, options.segmentation, analysis.outlines) : "";
+  const std::size_t arterial = roi ? Area(Intersection(analysis.Arteries(), region)) : 0;
+  const bool        isArtery =
+    arterial > 0 && arterial > Area(PixelsOf(findings.front())) && findings.front().confidence < DefaultMinConfidence;
+  if (isArtery)
+  {
+    // The few specks beside an artery are not what the reader marked.
+    findings.front() = Finding();
+  }
   if (analysis.marked && findings.front().calcifications.empty())
   {
     obstacle = Intersection(region, analysis.visible).empty()
                  ? "The ROI lies outside the breast, so it has no score: check its coordinates."
-                 : "No calcification was found in the marked region, so it has no score.";
+               : isArtery ? "The marked region holds a calcified artery and no cluster, so it has no score."
+                          : "No calcification was found in the marked region, so it has no score.";
   }
   obstacle += pipeline.Describe(findings, model && obstacle.empty());
   AddSentence(analysis.message, obstacle);
@@ -376,10 +411,26 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
   for (Finding & finding : findings)
   {
     finding = unframed.ToWhole(std::move(finding), region);
+    finding.form = isArtery ? "vascular" : finding.form;
   }
+  RemoveThoseIn(findings, analysis.others);
   return analysis;
 }
 } // namespace
+
+RunLengthMask
+Analysis::Arteries() const
+{
+  RunLengthMask runs;
+  for (const Calcification & one : others)
+  {
+    if (one.kind == CalcificationKind::Vascular && one.probability >= CountedProbability)
+    {
+      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
+    }
+  }
+  return Normalized(std::move(runs));
+}
 
 Analysis
 Analyze(const Mammogram & mammogram, const AnalysisOptions & options)

@@ -73,18 +73,18 @@ SettingsOf(const Model & model)
   {
     throw Error("the model's table had no 'measurement' column, so it cannot be applied to images." + refit);
   }
-  if (DescribeMeasurement(settings) != model.Measurement())
-  {
-    throw Error("the model's features were measured as '" + model.Measurement() +
-                "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
-  }
-
   if (model.Description().cancerClass.empty())
   {
     throw Error("the model gives the probability of '" + model.Description().positiveClass +
                 "', which is not known to be that of cancer. Label its table benign and malignant, and run "
                 "'microcalc train' on it again with no --positive.");
   }
+  if (DescribeMeasurement(settings) != model.Measurement())
+  {
+    throw Error("the model's features were measured as '" + model.Measurement() +
+                "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
+  }
+
   const auto foreign = std::find_if(model.Features().begin(), model.Features().end(), [&](const std::string & feature) {
     return !FindFeature(FoldName(feature));
   });

@@ -1,15 +1,14 @@
 #include "features/Appearance.h"
 
+#include "features/Surroundings.h"
 #include "microcalc/detail/MaskAlgebra.h"
-#include "segmentation/SpotNetwork.h"
-#include "segmentation/Surroundings.h"
 
 namespace microcalc
 {
 namespace
 {
 Form
-FormOf(const ShapeStatistics & figure, double solidity, double height, double hollow, double vascular)
+FormOf(const ShapeStatistics & figure, double solidity, double height, double hollow)
 {
   const double diameter = 2 * std::sqrt(figure.area / Pi);
   const double elongation = figure.ellipse.Elongation();
@@ -20,10 +19,6 @@ FormOf(const ShapeStatistics & figure, double solidity, double height, double ho
   if (figure.ellipse.minor > 1)
   {
     return Form::Coarse;
-  }
-  if (vascular > 0.5)
-  {
-    return Form::Vascular;
   }
   if (figure.ellipse.major > 0.9 && (elongation > 2.2 || solidity < 0.65))
   {
@@ -36,35 +31,35 @@ FormOf(const ShapeStatistics & figure, double solidity, double height, double ho
   return elongation > 1.35 ? Form::Pleomorphic : diameter < 0.5 ? Form::Punctate : Form::Round;
 }
 
+/** Adds the rings around a position, less the plane through the tissue there. Contrast is compressed beyond the noise.
+ */
 void
-AddRings(const float * patch, double weight, std::array<Ring, Appearance::Rings> & rings)
+AddRings(const Layer & layer, Point centre, double noise, double weight, std::array<Ring, Appearance::Rings> & rings)
 {
-  std::array<std::array<double, 3>, Appearance::Rings> moments{};
-  for (int cell = 0; cell < SpotPatchSide * SpotPatchSide; ++cell)
-  {
-    const int x = cell % SpotPatchSide - SpotPatchSide / 2;
-    const int y = cell / SpotPatchSide - SpotPatchSide / 2;
-    if (const auto ring = std::lround(std::sqrt(x * x + y * y)); ring < Appearance::Rings)
-    {
-      moments[ring] = { moments[ring][0] + 1,
-                        moments[ring][1] + patch[cell],
-                        moments[ring][2] + patch[cell] * patch[cell] };
-    }
-  }
+  const Surroundings tissue(layer, centre, Appearance::Rings * layer.pitch);
   for (int ring = 0; ring < Appearance::Rings; ++ring)
   {
-    const auto [count, sum, squares] = moments[ring];
-    rings[ring].level += weight * sum / count;
-    rings[ring].unevenness += weight * std::sqrt(std::max(0.0, squares / count - sum * sum / (count * count)));
+    std::vector<double> values(16);
+    for (std::size_t step = 0; step < values.size(); ++step)
+    {
+      const double angle = Pi * static_cast<double>(step) / 8;
+      const double radius = ring * layer.pitch;
+      const double height =
+        tissue.Height({ centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle) }) / noise;
+      values[step] = height / std::sqrt(1 + 0.15 * std::abs(height));
+    }
+    rings[ring].level += weight * statistics::Mean(values);
+    rings[ring].unevenness += weight * statistics::Deviation(values);
   }
 }
 } // namespace
 
 Appearance::Appearance(const Window & window, const Measurements & measured)
 {
-  const ScaleSpace &        space = window.space;
-  const Spacing             spacing = window.spacing;
-  const std::vector<double> vascular = SumPeaks(window, measured.objects.size());
+  const ScaleSpace & space = window.space;
+  const Spacing      spacing = window.spacing;
+  SumPeaks(window);
+  std::for_each(rings.begin(), rings.end(), [](auto & scale) { scale.fill({ 0, 0 }); });
   for (std::size_t index = 0; index < measured.objects.size(); ++index)
   {
     const ShapeStatistics & figure = measured.figures[index];
@@ -80,12 +75,18 @@ Appearance::Appearance(const Window & window, const Measurements & measured)
     hollows.push_back(std::clamp(1 - tissue.Height(centre) / top, 0.0, 1.0));
     lengths.push_back(figure.ellipse.major);
     widths.push_back(figure.ellipse.minor);
-    forms.push_back(FormOf(figure, measured.solidities[index], heights.back(), hollows.back(), vascular[index]));
+    forms.push_back(FormOf(figure, measured.solidities[index], heights.back(), hollows.back()));
+    for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
+    {
+      const double weight = 1 / static_cast<double>(measured.objects.size());
+      AddRings(
+        scale == 0 ? space.Detail() : space.Smoothed(scale), centre, space.Noise(scale, centre), weight, rings[scale]);
+    }
   }
 }
 
-std::vector<double>
-Appearance::SumPeaks(const Window & window, std::size_t calcifications)
+void
+Appearance::SumPeaks(const Window & window)
 {
   const Layer &         layer = window.space.Smoothed(1);
   const RunLengthMask & core = window.cores[1];
@@ -93,46 +94,16 @@ Appearance::SumPeaks(const Window & window, std::size_t calcifications)
   coreMm2 = static_cast<double>(Area(core)) * layer.pitch * layer.pitch;
   beyondMm2 = static_cast<double>(Area(beyond)) * layer.pitch * layer.pitch;
 
-  std::vector<Peak>           peaks;
-  std::vector<SpotDescriptor> descriptors;
-  for (const Peak & peak : window.space.Peaks(LeastPeakStrength, Threads(1)))
+  for (const Peak & peak : window.space.Peaks(2, Threads(1)))
   {
-    if (Contains(core, layer.Index(peak.position)) || Contains(beyond, layer.Index(peak.position)))
+    const double weight = statistics::Logistic(2.5 * (peak.strength - 3));
+    if (Contains(core, layer.Index(peak.position)))
     {
-      peaks.push_back(peak);
-      descriptors.push_back(DescribeSpot(window.space, window.image, window.spacing, peak));
+      inCore += weight;
+      faintInCore += 4 * weight * (1 - weight);
+      byScale[peak.scale] += weight;
     }
+    beyondCore += Contains(beyond, layer.Index(peak.position)) ? weight : 0;
   }
-  const std::vector<SpotLogits> logits = ClassifySpots(descriptors);
-
-  const Labelling     labelling = Label(window.shape);
-  std::vector<double> vascular(calcifications);
-  for (std::size_t index = 0; index < peaks.size(); ++index)
-  {
-    const Peak &       peak = peaks[index];
-    const SpotLogits & own = logits[index];
-    const bool         inner = Contains(core, layer.Index(peak.position));
-    const double       calcium = statistics::Logistic(own.calciumLogit);
-    const double       inArtery = statistics::Logistic(own.vascularLogit);
-    (inner ? inCore : beyondCore) += calcium;
-    (inner ? vascularInCore : vascularBeyondCore) += calcium * inArtery;
-    if (!inner)
-    {
-      continue;
-    }
-    faintInCore += 4 * calcium * (1 - calcium);
-    byScale[peak.scale] += calcium;
-    for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
-    {
-      AddRings(&descriptors[index][scale * SpotPatchSide * SpotPatchSide], calcium, rings[scale]);
-    }
-    const Point pixel{ peak.position.x / window.spacing.x, peak.position.y / window.spacing.y };
-    if (const Run * run = RunAt(window.shape, std::lround(pixel.x), std::lround(pixel.y)))
-    {
-      double & likelihood = vascular[labelling.objectOfRun[run - window.shape.data()]];
-      likelihood = std::max(likelihood, inArtery);
-    }
-  }
-  return vascular;
 }
 } // namespace microcalc

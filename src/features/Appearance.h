@@ -17,15 +17,14 @@ enum class Form : std::uint8_t
   Pleomorphic,
   Linear,
   Coarse,
-  Lucent,
-  Vascular
+  Lucent
 };
 
-/** A spot's patch at one scale, at some whole number of cells from its centre. */
+/** The image at one scale, at some whole number of cells from a calcification's centre. */
 struct Ring
 {
-  double level = 0;
-  double unevenness = 0;
+  double level = statistics::Undefined;
+  double unevenness = statistics::Undefined;
 };
 
 /** How a finding's calcium looks. */
@@ -44,23 +43,21 @@ struct Appearance
   std::vector<double> widths;
   std::vector<Form>   forms;
 
-  /** The rest are sums over the detector's peaks, outlined or not, each weighted by its probability. */
-  double coreMm2 = statistics::Undefined;
-  double inCore = 0;
-  double faintInCore = 0;
-  double vascularInCore = 0;
-  double beyondMm2 = statistics::Undefined;
-  double beyondCore = 0;
-  double vascularBeyondCore = 0;
+  /** Sums over the image's peaks, outlined or not, each weighted by how far it stands out from the noise. */
+  double                                 coreMm2 = statistics::Undefined;
+  double                                 inCore = 0;
+  double                                 faintInCore = 0;
+  double                                 beyondMm2 = statistics::Undefined;
+  double                                 beyondCore = 0;
+  std::array<double, ScaleSpace::Scales> byScale{};
 
+  /** Means over the calcifications. */
   static constexpr int                                    Rings = 5;
-  std::array<double, ScaleSpace::Scales>                  byScale{};
   std::array<std::array<Ring, Rings>, ScaleSpace::Scales> rings{};
 
 private:
-  /** Returns how likely each calcification is to lie in an artery. */
-  std::vector<double>
-  SumPeaks(const Window & window, std::size_t calcifications);
+  void
+  SumPeaks(const Window & window);
 };
 } // namespace microcalc
 

@@ -73,7 +73,6 @@ AddForms(FurtherTable & table)
   };
   count(Form::Lucent, "lucent", "are over 0.8 mm across, with a lucency over 0.15 and an elongation under 2");
   count(Form::Coarse, "coarse", "are otherwise over 1 mm wide");
-  count(Form::Vascular, "vascular", "the detector otherwise places in an artery");
   count(Form::Linear,
         "linear",
         "are otherwise over 0.9 mm long, and elongated over 2.2 or branching (solidity under 0.65)");
@@ -88,21 +87,15 @@ AddSpots(FurtherTable & table)
 {
   const auto add = RowsOf(table, "spots");
   add("core_area_mm2", "Area of the core", [](O o) { return o.calcium.coreMm2; });
-  add("spot_count", "Sum of the probabilities p of the peaks in the core", [](O o) { return o.calcium.inCore; });
-  add("spots_per_mm2", "Sum of the peaks' p in the core, over its area", [](O o) {
+  add("spot_count", "Sum of the weights w of the peaks in the core", [](O o) { return o.calcium.inCore; });
+  add("spots_per_mm2", "Sum of the peaks' w in the core, over its area", [](O o) {
     return o.calcium.inCore / o.calcium.coreMm2;
   });
-  add("faint_spots_per_mm2", "Sum of the peaks' 4 p (1 - p) in the core, over its area", [](O o) {
+  add("faint_spots_per_mm2", "Sum of the peaks' 4 w (1 - w) in the core, over its area", [](O o) {
     return o.calcium.faintInCore / o.calcium.coreMm2;
   });
-  add("stray_spots_per_mm2", "Sum of the peaks' p from 2 to 7 mm out, over that area", [](O o) {
+  add("stray_spots_per_mm2", "Sum of the peaks' w from 2 to 7 mm out, over that area", [](O o) {
     return o.calcium.beyondCore / o.calcium.beyondMm2;
-  });
-  add("artery_share", "Share of the core's spots that lie in an artery", [](O o) {
-    return o.calcium.vascularInCore / o.calcium.inCore;
-  });
-  add("artery_share_nearby", "Spots in an artery within 7 mm, over 1 more than all spots there", [](O o) {
-    return (o.calcium.vascularInCore + o.calcium.vascularBeyondCore) / (o.calcium.inCore + o.calcium.beyondCore + 1);
   });
   const std::array<const char *, ScaleSpace::Scales> scales{ "fine", "medium", "large" };
   for (std::size_t scale = 0; scale < scales.size(); ++scale)
@@ -115,13 +108,14 @@ AddSpots(FurtherTable & table)
       const std::string name = Words(scales[scale], "_ring", ring);
       const double      mm = 0.1 * ring * (1 << scale);
       add(name + "_level",
-          Words("Mean of the spots' ", scales[scale], " patches, ", mm, " mm from the peak"),
-          [=](O o) { return o.calcium.rings[scale][ring].level / o.calcium.inCore; });
+          Words("Mean contrast at the ", scales[scale], " scale, ", mm, " mm from a calcification's centre"),
+          [=](O o) { return o.calcium.rings[scale][ring].level; });
       if (ring > 0)
       {
-        add(name + "_unevenness",
-            Words("Mean SD of the spots' ", scales[scale], " patches, ", mm, " mm from the peak"),
-            [=](O o) { return o.calcium.rings[scale][ring].unevenness / o.calcium.inCore; });
+        add(
+          name + "_unevenness",
+          Words("Mean SD of the contrast at the ", scales[scale], " scale, ", mm, " mm from a calcification's centre"),
+          [=](O o) { return o.calcium.rings[scale][ring].unevenness; });
       }
     }
   }

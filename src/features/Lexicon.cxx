@@ -18,7 +18,6 @@ AssignDescriptors(Finding & finding)
   const std::pair<bool, const char *> forms[] = {
     { value("lucent_share") >= 0.4, "rim" },
     { value("lucent_share") + value("coarse_share") >= 0.5, "coarse" },
-    { value("artery_share_nearby") >= 0.38, "vascular" },
     { value("linear_share") >= 0.3 && value("linear_count") >= 2, "fine linear or branching" },
     { value("amorphous_share") >= 0.75, "amorphous" },
     { round >= 0.7 && value("round_share") >= round / 2, "round" },

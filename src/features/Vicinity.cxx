@@ -15,17 +15,6 @@ using Slope = std::complex<double>;
 constexpr int MiddleScale = 1;
 constexpr int CoarseScale = 2;
 
-double
-QuantileIn(Pixels image, const RunLengthMask & shape, double share)
-{
-  std::vector<float> values;
-  for (const Run & run : shape)
-  {
-    values.insert(values.end(), image.Row(run.y) + run.begin, image.Row(run.y) + run.end);
-  }
-  return statistics::Quantile(std::move(values), share);
-}
-
 /** Of an image less its blur by so many cells. */
 Band
 MeasureBand(Pixels image, double blur, const RunLengthMask & cells)
@@ -38,7 +27,7 @@ MeasureBand(Pixels image, double blur, const RunLengthMask & cells)
   }
   const Intensities intensities = MeasureIntensities(detail, cells);
   return { intensities.deviation,
-           QuantileIn(detail, cells, 0.75) - QuantileIn(detail, cells, 0.25),
+           QuantileOf(detail, cells, 0.75) - QuantileOf(detail, cells, 0.25),
            intensities.skewness,
            intensities.kurtosis };
 }
@@ -105,13 +94,13 @@ Vicinity::Vicinity(const Window & window)
   coarseAround = MeasureBand(coarse.values, 3, window.Cells(CoarseScale, 1.2, VicinityMm));
 
   const auto median = [&](int scale, double innerMm, double outerMm) {
-    return QuantileIn(window.space.Smoothed(scale).values, window.Cells(scale, innerMm, outerMm), 0.5);
+    return QuantileOf(window.space.Smoothed(scale).values, window.Cells(scale, innerMm, outerMm), 0.5);
   };
   const double bed = median(CoarseScale, 0.8, 2.4);
-  const double dark = QuantileIn(coarse.values, all, 0.1);
+  const double dark = QuantileOf(coarse.values, all, 0.1);
   nearDensity = (median(MiddleScale, 0.4, 1.2) - median(MiddleScale, CoreMm, 4)) / core[2].spread;
   wideDensity = (bed - median(CoarseScale, 4, VicinityMm)) / core[3].spread;
-  level = (bed - dark) / (QuantileIn(coarse.values, all, 0.9) - dark);
+  level = (bed - dark) / (QuantileOf(coarse.values, all, 0.9) - dark);
   coreCoherence = Coherence(middle.values, middleCore);
   wideCoherence = Coherence(middle.values, around);
 

@@ -42,7 +42,7 @@ Window::Window(Pixels whole, Spacing pixel, const RunLengthMask & finding)
   , box(Widened(BoundingBox(finding), VicinityMm + 1, pixel, whole.Bounds()))
   , image(whole.Crop(box))
   , shape(Shifted(finding, -box.left, -box.top))
-  , space(image, pixel, Filled(image.Bounds()), Threads(1))
+  , space(image, pixel)
 {
   for (int scale = 0; scale < ScaleSpace::Scales; ++scale)
   {

@@ -10,8 +10,8 @@ constexpr double CoreMm = 2;
 /** Nothing further from a calcification is described. */
 constexpr double VicinityMm = 7;
 
-/** The image around a finding, on the detector's grids. What is measured there, in units of the noise, depends on
- * neither the pixel size nor the grey scale. Positions are from the window's corner. */
+/** The image around a finding, on grids that are fixed in millimetres. What is measured there, in units of the noise,
+ * depends on neither the pixel size nor the grey scale. Positions are from the window's corner. */
 struct Window
 {
   /** The finding must not be empty. */

@@ -14,37 +14,48 @@
 namespace microcalc
 {
 std::string
-FormatPeaks(const std::vector<Calcification> & calcifications)
+FormatCalcifications(const std::vector<Calcification> & calcifications)
 {
-  std::string text = "xyp";
+  std::string text = "list";
   for (const Calcification & one : calcifications)
   {
-    text += one.peak
-              ? ' ' + FormatNumber(one.peak->x) + ' ' + FormatNumber(one.peak->y) + ' ' + FormatNumber(one.probability)
-              : "";
+    text += ' ' + FormatNumber(one.probability) + ' ' + std::to_string(static_cast<int>(one.kind)) + ' ' +
+            std::to_string(one.pixels.size());
+    for (const Run & run : one.pixels)
+    {
+      text += ' ' + std::to_string(run.y) + ' ' + std::to_string(run.begin) + ' ' + std::to_string(run.end);
+    }
   }
   return text;
 }
 
 std::optional<std::vector<Calcification>>
-PeaksOf(const Image & candidates)
+ListedCalcifications(const Image & candidates)
 {
   std::string text;
-  if (!itk::ExposeMetaData(candidates.GetMetaDataDictionary(), PeaksKey, text))
+  if (!itk::ExposeMetaData(candidates.GetMetaDataDictionary(), CalcificationsKey, text))
   {
     return std::nullopt;
   }
   std::istringstream words(text);
   words.imbue(std::locale::classic());
   words >> text;
-  std::vector<Calcification> peaks;
-  const RunLengthMask        all = Filled(BoundsOf(candidates));
-  for (Calcification one; words >> one.centre.x >> one.centre.y >> one.probability;)
+  std::vector<Calcification> listed;
+  std::size_t                kind = 0;
+  std::size_t                runs = 0;
+  for (Calcification one; words >> one.probability >> kind >> runs && kind < std::size(CalcificationKindNames);
+       one = {})
   {
-    one.peak = one.centre;
-    peaks.insert(peaks.end(), Contains(all, one.centre) ? 1 : 0, one);
+    for (Run run{}; one.pixels.size() < runs && words >> run.y >> run.begin >> run.end;)
+    {
+      one.pixels.push_back(run);
+    }
+    one.pixels = Clipped(Normalized(std::move(one.pixels)), BoundsOf(candidates));
+    one.kind = static_cast<CalcificationKind>(kind);
+    one.isDetected = true;
+    listed.insert(listed.end(), one.pixels.empty() ? 0 : 1, one);
   }
-  return peaks;
+  return listed;
 }
 
 Image::Pointer
@@ -54,7 +65,7 @@ ReadCandidates(const std::filesystem::path & path, const Mammogram & image)
   const PlacedMask  placed = PlaceMask(file, image);
   Image::Pointer    values = file.layers.front();
   const std::string method = ReadStageStamp(path);
-  if (method == NameOf(Method::Adaptive) && !PeaksOf(*values))
+  if (method == NameOf(Method::Adaptive) && !ListedCalcifications(*values))
   {
     throw Error(
       path.string() +
@@ -65,7 +76,7 @@ ReadCandidates(const std::filesystem::path & path, const Mammogram & image)
     itk::EncapsulateMetaData(values->GetMetaDataDictionary(), StageStampKey, method);
   }
   const bool isGraded = !placed.note.empty();
-  if (isGraded || PeaksOf(*values))
+  if (isGraded || ListedCalcifications(*values))
   {
     const float * const first = values->GetBufferPointer();
     const float * const last = first + values->GetPixelContainer()->Size();

@@ -6,15 +6,17 @@
 
 namespace microcalc
 {
-/** A binary image cannot hold the detector's probabilities, so its metadata lists each peak: "x y probability ...". */
-constexpr const char * PeaksKey = "microcalc_peaks";
+/** A binary image cannot hold what the detector knows, so its metadata lists each calcification: the probability, the
+ * kind's number, the number of runs, and the row, first column and end of each run. The key sorts after the stamp
+ * of the stage, which must lie near the start of the file. */
+constexpr const char * CalcificationsKey = "microcalc_objects";
 
 std::string
-FormatPeaks(const std::vector<Calcification> & calcifications);
+FormatCalcifications(const std::vector<Calcification> & calcifications);
 
-/** Only the peak and the probability of each are set. Empty for an image that has no such list. */
+/** Only the pixels, probability and kind of each are set. Empty for an image that has no such list. */
 std::optional<std::vector<Calcification>>
-PeaksOf(const Image & candidates);
+ListedCalcifications(const Image & candidates);
 
 /** A mask, a probability image or a stage's output, on an image's grid. Throws Error. */
 Image::Pointer

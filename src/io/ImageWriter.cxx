@@ -97,7 +97,7 @@ WritePixels(const fs::path & path, const TImage & image, PixelKind kind, const M
     DescribeGrid(image, format.hasGeometry ? source.fileDimension : 2, *io);
     if (format.name != "NRRD")
     {
-      io->GetMetaDataDictionary().Erase(PeaksKey);
+      io->GetMetaDataDictionary().Erase(CalcificationsKey);
     }
     std::string stamp;
     if (itk::ExposeMetaData(image.GetMetaDataDictionary(), StageStampKey, stamp) && format.name == "NIfTI")

@@ -75,8 +75,7 @@ PixelsOf(const std::vector<Calcification> & calcifications)
   RunLengthMask runs;
   for (const Calcification & one : calcifications)
   {
-    runs.insert(
-      runs.end(), one.pixels.begin(), one.kind == CalcificationKind::Faint ? one.pixels.begin() : one.pixels.end());
+    runs.insert(runs.end(), one.pixels.begin(), one.isKept ? one.pixels.end() : one.pixels.begin());
   }
   return Normalized(std::move(runs));
 }

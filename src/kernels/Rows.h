@@ -79,17 +79,32 @@ AppendMaxima(const float *      above,
              int                n,
              std::vector<int> & columns);
 
-/** Sets each value v to gain * v / sqrt(1 + bend * |v|). */
+/** out = v / sqrt(1 + |v|), within -8 and 8, for v = (in - mean) * gain. The output may be the input. */
 void
-Squash(float * values, float gain, float bend, int n);
+CompressContrast(const float * in, const float * mean, const float * gain, float * out, int n);
 
-/** Reading a layer's weights takes longer than using them, so each reading serves so many examples. */
-constexpr int LayerBatch = 4;
+/** A window of a convolution: `rows` runs of `length` inputs, each `stride` after the last. */
+struct Footprint
+{
+  int            rows;
+  int            length;
+  std::ptrdiff_t stride;
+  int            step; ///< From one output's window to the next.
+};
 
-/** A layer of a network: a row of n weights for each input and then a row of biases. Negative outputs are set to 0.
- * `in` has a row for each example of a batch, of a multiple of four inputs, and `out` has their outputs end to end. */
+/** The number of a network layer's outputs is a multiple of this. */
+constexpr int ChannelGroup = 16;
+
+/** A row of n cells of a network's layer, with the channels of each cell side by side. `weights` has a row for each
+ * input of the window. The products are added to what `out` holds, and if `rectify`, negative sums are set to 0. */
 void
-RectifiedLayer(const float * const * in, int inputs, const float * weights, float * out, int n);
+AddConvolution(const float * in,
+               Footprint     window,
+               const float * weights,
+               int           channels,
+               bool          rectify,
+               float *       out,
+               int           n);
 } // namespace microcalc::rows
 
 #endif

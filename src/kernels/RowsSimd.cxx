@@ -320,48 +320,83 @@ AppendMaxima(const float *      above,
 }
 
 void
-Squash(float * values, float gain, float bend, int n)
+CompressContrast(const float * in, const float * mean, const float * gain, float * out, int n)
 {
   ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-    const auto value = hn::LoadU(d, values + x);
-    const auto damping = hn::Sqrt(hn::Add(hn::Set(d, 1), hn::Mul(hn::Set(d, bend), hn::Abs(value))));
-    hn::StoreU(hn::Div(hn::Mul(hn::Set(d, gain), value), damping), d, values + x);
+    const auto value = hn::Mul(hn::Sub(hn::LoadU(d, in + x), hn::LoadU(d, mean + x)), hn::LoadU(d, gain + x));
+    const auto compressed = hn::Div(value, hn::Sqrt(hn::Add(hn::Set(d, 1), hn::Abs(value))));
+    hn::StoreU(hn::Min(hn::Max(compressed, hn::Set(d, -8)), hn::Set(d, 8)), d, out + x);
   });
 }
 
-void
-RectifiedLayer(const float * const *      in,
-               int                        inputs,
-               const float * HWY_RESTRICT weights,
-               float * HWY_RESTRICT       out,
-               int                        n)
+/** Some cells by some vectors of channels, with all of their sums in registers. */
+template <int VCells, int VVectors>
+HWY_INLINE void
+ConvolveTile(const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out)
 {
-  for (int example = 0; example < LayerBatch; ++example)
+  const hn::CappedTag<float, ChannelGroup> d;
+  const int                                lanes = static_cast<int>(hn::Lanes(d));
+  hn::Vec<decltype(d)>                     sums[VCells * VVectors];
+  HWY_UNROLL(16)
+  for (int i = 0; i < VCells * VVectors; ++i)
   {
-    std::copy_n(weights + inputs * n, n, out + example * n);
+    sums[i] = hn::LoadU(d, out + i / VVectors * channels + i % VVectors * lanes);
   }
-  // Four inputs at a time, along whole rows, so that the weights stream from the cache.
-  for (int i = 0; i < inputs; i += 4)
+  for (int row = 0; row < window.rows; ++row, in += window.stride)
   {
-    float given[LayerBatch][4];
-    for (int example = 0; example < LayerBatch; ++example)
+    for (int input = 0; input < window.length; ++input, weights += channels)
     {
-      std::copy_n(in[example] + i, 4, given[example]);
-    }
-    ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
-      for (int example = 0; example < LayerBatch; ++example)
+      HWY_UNROLL(16)
+      for (int i = 0; i < VCells * VVectors; ++i)
       {
-        const auto term = [&](int k) HWY_ATTR {
-          return hn::Mul(hn::Set(d, given[example][k]), hn::LoadU(d, weights + (i + k) * n + x));
-        };
-        float * const sum = out + example * n + x;
-        hn::StoreU(hn::Add(hn::LoadU(d, sum), hn::Add(hn::Add(term(0), term(1)), hn::Add(term(2), term(3)))), d, sum);
+        const auto value = hn::Set(d, in[input + static_cast<std::ptrdiff_t>(i / VVectors) * window.step]);
+        sums[i] = hn::Add(sums[i], hn::Mul(value, hn::LoadU(d, weights + i % VVectors * lanes)));
       }
-    });
+    }
   }
-  ForEachVector(0, LayerBatch * n, [&](auto d, int x) HWY_ATTR {
-    hn::StoreU(hn::Max(hn::LoadU(d, out + x), hn::Zero(d)), d, out + x);
-  });
+  HWY_UNROLL(16)
+  for (int i = 0; i < VCells * VVectors; ++i)
+  {
+    hn::StoreU(
+      rectify ? hn::Max(sums[i], hn::Zero(d)) : sums[i], d, out + i / VVectors * channels + i % VVectors * lanes);
+  }
+}
+
+/** Whole tiles of this many cells, and then the rest by smaller ones. */
+template <int VCells>
+void
+ConvolveCells(const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out, int n)
+{
+  const int lanes = static_cast<int>(hn::Lanes(hn::CappedTag<float, ChannelGroup>()));
+  for (; n >= VCells; n -= VCells, in += VCells * window.step, out += VCells * channels)
+  {
+    int channel = 0;
+    for (; channel + 2 * lanes <= channels; channel += 2 * lanes)
+    {
+      ConvolveTile<VCells, 2>(in, window, weights + channel, channels, rectify, out + channel);
+    }
+    if (channel < channels)
+    {
+      ConvolveTile<VCells, 1>(in, window, weights + channel, channels, rectify, out + channel);
+    }
+  }
+  if constexpr (VCells > 1)
+  {
+    ConvolveCells<VCells / 2>(in, window, weights, channels, rectify, out, n);
+  }
+}
+
+void
+AddConvolution(const float * in,
+               Footprint     window,
+               const float * weights,
+               int           channels,
+               bool          rectify,
+               float *       out,
+               int           n)
+{
+  // Only the widest vectors come with 32 registers.
+  ConvolveCells<(HWY_MAX_BYTES >= 64 ? 8 : 4)>(in, window, weights, channels, rectify, out, n);
 }
 } // namespace microcalc::rows::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -411,9 +446,12 @@ MICROCALC_DISPATCH(
   AppendMaxima,
   (const float * above, const float * row, const float * below, const float * least, int n, std::vector<int> & columns),
   (above, row, below, least, n, columns))
-MICROCALC_DISPATCH(Squash, (float * values, float gain, float bend, int n), (values, gain, bend, n))
-MICROCALC_DISPATCH(RectifiedLayer,
-                   (const float * const * in, int inputs, const float * weights, float * out, int n),
-                   (in, inputs, weights, out, n))
+MICROCALC_DISPATCH(CompressContrast,
+                   (const float * in, const float * mean, const float * gain, float * out, int n),
+                   (in, mean, gain, out, n))
+MICROCALC_DISPATCH(
+  AddConvolution,
+  (const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out, int n),
+  (in, window, weights, channels, rectify, out, n))
 } // namespace microcalc::rows
 #endif

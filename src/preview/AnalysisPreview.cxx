@@ -135,10 +135,11 @@ MarkFinding(Canvas & canvas, const GreyPicture & picture, const Finding & findin
 }
 
 Canvas
-DrawCloseUp(const BreastPainter & painter, const Finding & finding, std::size_t number)
+DrawCloseUp(const BreastPainter & painter, const Finding & finding, const RunLengthMask & arteries, std::size_t number)
 {
   const GreyPicture picture = painter.CloseUp(finding);
   Canvas            view = painter.Draw(picture, 0.01, 0.9995);
+  picture.Outline(view, arteries, ArteryColour);
   picture.Outline(view, PixelsOf(finding), MarkColour);
 
   Canvas panel(CloseUpSide, CloseUpHeight, SheetColour);
@@ -187,6 +188,8 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   const BreastPainter painter(*mammogram.image, analysis.visible);
   const GreyPicture   picture = painter.Overview();
   Canvas              overview = mammogram.display ? painter.Draw(picture, mammogram.display) : painter.Draw(picture);
+  const RunLengthMask arteries = analysis.Arteries();
+  picture.Outline(overview, arteries, ArteryColour);
   // The most confident last, so that its number is on top.
   for (std::size_t number = analysis.findings.size(); number > 0; --number)
   {
@@ -198,16 +201,20 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   const int         rows = columns == 0 ? 0 : (shown + columns - 1) / columns;
   const std::string remarks = Counted(analysis.findings.size(), "finding") +
                               (analysis.findings.size() > MostCloseUps ? ", the most confident in close-up. " : ". ");
+  const std::string arterial =
+    arteries.empty()
+      ? ""
+      : "Blue: " + FormatFixed(analysis.burden.value_or(Burden()).arterialLengthMm, 0) + " mm of calcified artery. ";
   Canvas sheet = NewSheet(overview.Width() + columns * (CloseUpSide + SheetGap),
                           std::max(OverviewHeight, rows * CloseUpHeight),
                           title,
-                          remarks + analysis.message);
+                          remarks + arterial + analysis.message);
   sheet.Paste(SheetGap, HeaderHeight, overview);
   for (int index = 0; index < shown; ++index)
   {
     sheet.Paste(2 * SheetGap + overview.Width() + index % columns * (CloseUpSide + SheetGap),
                 HeaderHeight + index / columns * CloseUpHeight,
-                DrawCloseUp(painter, analysis.findings[index], index + 1));
+                DrawCloseUp(painter, analysis.findings[index], arteries, index + 1));
   }
   return sheet;
 }

@@ -6,6 +6,9 @@
 
 namespace microcalc
 {
+/** Told from the yellow of findings with any kind of colour blindness. */
+constexpr Colour ArteryColour{ 70, 170, 255 };
+
 /** The whole breast with its findings numbered, and a close-up of each. What lies outside the breast is blanked. */
 Canvas
 DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::string & title);

@@ -2,6 +2,7 @@
 
 #include "results/Findings.h"
 #include "microcalc/detail/ItkBridge.h"
+#include "preview/AnalysisPreview.h"
 #include "preview/GreyPicture.h"
 #include "support/Files.h"
 
@@ -79,13 +80,20 @@ WriteReportPart(const std::filesystem::path & path,
       findings[index]["detail"] = Detail(image, spacing, analysis.visible, analysis.findings[index]);
     }
   }
-  const nlohmann::json part{ { "picture", overview.JpegUrl() },
-                             { "pixels", { overview.Width(), overview.Height() } },
-                             { "mm", { mm.x, mm.y } },
-                             { "mirrored",
-                               { { "L", HangsMirrored(analysis.breast, breast, "L") },
-                                 { "R", HangsMirrored(analysis.breast, breast, "R") } } },
-                             { "findings", findings } };
+  nlohmann::json part{ { "picture", overview.JpegUrl() },
+                       { "pixels", { overview.Width(), overview.Height() } },
+                       { "mm", { mm.x, mm.y } },
+                       { "mirrored",
+                         { { "L", HangsMirrored(analysis.breast, breast, "L") },
+                           { "R", HangsMirrored(analysis.breast, breast, "R") } } },
+                       { "findings", findings } };
+  if (const RunLengthMask arteries = analysis.Arteries(); !arteries.empty())
+  {
+    Canvas outlines(overview.Width(), overview.Height(), { 0, 0, 0 });
+    picture.Outline(outlines, arteries, ArteryColour);
+    part["arteries"] = { { "outlines", outlines.PngUrl() },
+                         { "mm", analysis.burden.value_or(Burden()).arterialLengthMm } };
+  }
   WriteFileAtomically(path, "document.currentScript.reportPart = " + part.dump() + ";\n");
 }
 } // namespace microcalc

@@ -130,11 +130,14 @@ function findingBox(view, finding, index) {
 
 function overview(view, pixelsPerMm) {
   const boxes = view.part.findings.map((finding, index) => findingBox(view, finding, index)).reverse();
-  const frame = picture(view, make("img", { src: view.part.picture, alt: viewName(view) }), ...boxes);
+  const { arteries } = view.part;
+  const overlay = arteries && make("img", { src: arteries.outlines, className: "arteries", alt: "" });
+  const frame = picture(view, make("img", { src: view.part.picture, alt: viewName(view) }), overlay, ...boxes);
   frame.style.width = view.part.mm[0] * pixelsPerMm + "px";
   const remark = `suspicion ${score(view.suspicion)}${view.mirrored ? ", mirrored" : ""}`;
   const caption = make("figcaption", { title: view.name }, viewName(view), make("small", {}, remark));
-  return make("figure", { className: view.side === "R" ? "R" : "" }, caption, frame);
+  const legend = arteries && make("small", { className: "legend" }, `${Math.round(arteries.mm)} mm of calcified artery`);
+  return make("figure", { className: view.side === "R" ? "R" : "" }, caption, frame, legend);
 }
 
 // The right breast on the left, back to back with the other, CC before MLO, and all to one scale.

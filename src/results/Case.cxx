@@ -23,6 +23,7 @@ CaseSummary::CaseSummary(const CaseResult & result)
   , spacingRule(result.spacingRule)
   , outlines(result.analysis.outlines)
   , suspicion(result.analysis.suspicion)
+  , burden(result.analysis.burden)
 {
   for (const Finding & finding : result.analysis.findings)
   {

@@ -36,6 +36,15 @@ struct CaseResult
 CaseResult
 AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options);
 
+/** The totals' names in result.json and in the tables. */
+constexpr std::pair<const char *, double Burden::*> BurdenFields[] = {
+  { "calcification_count", &Burden::calcificationCount },
+  { "calcified_area_mm2", &Burden::calcifiedAreaMm2 },
+  { "arterial_length_mm", &Burden::arterialLengthMm },
+  { "arterial_area_mm2", &Burden::arterialAreaMm2 },
+  { "breast_area_mm2", &Burden::breastAreaMm2 }
+};
+
 struct FindingSummary
 {
   double                confidence = 0;
@@ -59,6 +68,7 @@ struct CaseSummary
   std::string                 outlines;
   std::optional<double>       suspicion;
   std::vector<FindingSummary> findings;
+  std::optional<Burden>       burden;
 };
 
 /** A manifest's row or an image, on its way through a batch. */

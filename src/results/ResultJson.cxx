@@ -3,6 +3,7 @@
 #include "microcalc/Features.h"
 #include "microcalc/Model.h"
 #include "microcalc/detail/MaskAlgebra.h"
+#include "kernels/Statistics.h"
 
 #include <nlohmann/json.hpp>
 
@@ -49,6 +50,42 @@ RunsFromJson(const OrderedJson & runs)
 }
 
 OrderedJson
+CalcificationsToJson(const std::vector<Calcification> & calcifications)
+{
+  OrderedJson list = OrderedJson::array();
+  for (const Calcification & one : calcifications)
+  {
+    list.push_back({ { "x", one.centre.x },
+                     { "y", one.centre.y },
+                     { "area_mm2", one.areaMm2 },
+                     { "length_mm", one.lengthMm },
+                     { "probability", one.probability },
+                     { "kind", NameOf(one.kind) },
+                     { "runs", RunsToJson(one.pixels) } });
+  }
+  return list;
+}
+
+/** Version 0.1 wrote no length, probability or kind. */
+std::vector<Calcification>
+CalcificationsFromJson(const OrderedJson & list)
+{
+  std::vector<Calcification> calcifications;
+  for (const OrderedJson & one : list)
+  {
+    const auto * const first = std::begin(CalcificationKindNames);
+    const auto * const kind = std::find(first, std::end(CalcificationKindNames) - 1, one.value("kind", *first));
+    calcifications.push_back({ { one.at("x"), one.at("y") },
+                               one.at("area_mm2"),
+                               RunsFromJson(one.at("runs")),
+                               one.value("length_mm", statistics::Undefined),
+                               one.value("probability", 1.0),
+                               static_cast<CalcificationKind>(kind - first) });
+  }
+  return calcifications;
+}
+
+OrderedJson
 FindingToJson(const Finding & finding, std::size_t number)
 {
   static const std::vector<std::string> names = FeatureNames();
@@ -56,14 +93,6 @@ FindingToJson(const Finding & finding, std::size_t number)
   for (std::size_t index = 0; index < names.size(); ++index)
   {
     features[names[index]] = finding.features.at(index);
-  }
-  OrderedJson calcifications = OrderedJson::array();
-  for (const Calcification & one : finding.calcifications)
-  {
-    calcifications.push_back({ { "x", one.centre.x },
-                               { "y", one.centre.y },
-                               { "area_mm2", one.areaMm2 },
-                               { "runs", RunsToJson(one.pixels) } });
   }
   OrderedJson reasons = OrderedJson::array();
   for (const Reason & reason : finding.reasons)
@@ -87,7 +116,7 @@ FindingToJson(const Finding & finding, std::size_t number)
            { "distribution", finding.distribution },
            { "reasons", std::move(reasons) },
            { "features", std::move(features) },
-           { "calcifications", std::move(calcifications) } };
+           { "calcifications", CalcificationsToJson(finding.calcifications) } };
 }
 
 Finding
@@ -112,11 +141,7 @@ FindingFromJson(const OrderedJson & json)
   {
     finding.features.push_back(EmptyIfNull(value).value_or(NAN));
   }
-  for (const OrderedJson & one : json.at("calcifications"))
-  {
-    finding.calcifications.push_back(
-      { { one.at("x"), one.at("y") }, one.at("area_mm2"), RunsFromJson(one.at("runs")) });
-  }
+  finding.calcifications = CalcificationsFromJson(json.at("calcifications"));
   return finding;
 }
 
@@ -142,6 +167,14 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
   for (const Finding & finding : result.analysis.findings)
   {
     findings.push_back(FindingToJson(finding, findings.size() + 1));
+  }
+  OrderedJson burden;
+  if (result.analysis.burden)
+  {
+    for (const auto & [name, field] : BurdenFields)
+    {
+      burden[name] = *result.analysis.burden.*field;
+    }
   }
   OrderedJson roi;
   if (item.roi)
@@ -174,6 +207,8 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
            { "message", result.analysis.message },
            { "suspicion", NullIfEmpty(result.analysis.suspicion) },
            { "findings", std::move(findings) },
+           { "burden", std::move(burden) },
+           { "other_calcifications", CalcificationsToJson(result.analysis.others) },
            { "patch_runs", result.patch ? RunsToJson(*result.patch) : OrderedJson() } };
 }
 
@@ -196,6 +231,15 @@ ResultFromJson(const OrderedJson & json)
   for (const OrderedJson & finding : json.at("findings"))
   {
     result.analysis.findings.push_back(FindingFromJson(finding));
+  }
+  if (const OrderedJson burden = json.value("burden", OrderedJson()); !burden.is_null())
+  {
+    Burden & totals = result.analysis.burden.emplace();
+    for (const auto & [name, field] : BurdenFields)
+    {
+      totals.*field = burden.at(name);
+    }
+    result.analysis.others = CalcificationsFromJson(json.at("other_calcifications"));
   }
   if (!json.at("patch_runs").is_null())
   {

@@ -2,6 +2,7 @@
 
 #include "results/Views.h"
 #include "support/Text.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <map>
 
@@ -90,30 +91,105 @@ CellsWithFeatures(Cells cells, const Finding & finding, std::size_t count)
                  [](double value) { return FormatNumber(value); });
   return cells;
 }
+
+Cells
+WithBurdenColumns(Cells columns)
+{
+  for (const auto & field : BurdenFields)
+  {
+    columns.emplace_back(field.first);
+  }
+  return columns;
+}
+
+/** The greatest of each total, since the views of a breast show the same calcium. */
+Cells
+WithBurden(Cells cells, const std::vector<const Case *> & views)
+{
+  for (const auto & field : BurdenFields)
+  {
+    std::optional<double> greatest;
+    for (const Case * item : views)
+    {
+      if (item->summary && item->summary->burden)
+      {
+        greatest = std::max(greatest.value_or(0), *item->summary->burden.*field.second);
+      }
+    }
+    cells.push_back(FormatNumber(greatest));
+  }
+  return cells;
+}
+
+/** Those in findings, and if asked, then the others. */
+void
+ListCalcifications(const FinishedRun & run, bool all, const RowSink & add)
+{
+  add({ "case",
+        "cluster",
+        "x",
+        "y",
+        "area_mm2",
+        "x_min",
+        "y_min",
+        "x_max",
+        "y_max",
+        "length_mm",
+        "probability",
+        "kind" });
+  for (const Case & item : run.cases)
+  {
+    if (!item.summary || (item.summary->findings.empty() && !all))
+    {
+      continue;
+    }
+    const Analysis analysis = run.resultOf(item).analysis;
+    for (std::size_t index = 0; index < analysis.findings.size() + (all ? 1 : 0); ++index)
+    {
+      const bool inFinding = index < analysis.findings.size();
+      for (const Calcification & one : inFinding ? analysis.findings[index].calcifications : analysis.others)
+      {
+        const Box box = BoundingBox(one.pixels);
+        add({ item.name,
+              inFinding ? std::to_string(index + 1) : "",
+              FormatNumber(one.centre.x),
+              FormatNumber(one.centre.y),
+              FormatNumber(one.areaMm2),
+              std::to_string(box.left),
+              std::to_string(box.top),
+              std::to_string(box.right - 1),
+              std::to_string(box.bottom - 1),
+              FormatNumber(one.lengthMm),
+              FormatNumber(one.probability),
+              NameOf(one.kind) });
+      }
+    }
+  }
+}
 } // namespace
 
 void
 CasesTable(const FinishedRun & run, const RowSink & add)
 {
-  Table               table({ "case",
-                              "image",
-                              "status",
-                              "message",
-                              "patient",
-                              "study",
-                              "side",
-                              "view",
-                              "spacing_x_mm",
-                              "spacing_y_mm",
-                              "clusters",
-                              "malignancy",
-                              "suspicion",
-                              "analysis_mode",
-                              "spacing_rule",
-                              "width_px",
-                              "height_px",
-                              "image_kind",
-                              "outlines" });
+  Table               table(WithBurdenColumns({ "case",
+                                                "image",
+                                                "status",
+                                                "message",
+                                                "patient",
+                                                "study",
+                                                "side",
+                                                "view",
+                                                "spacing_x_mm",
+                                                "spacing_y_mm",
+                                                "clusters",
+                                                "malignancy",
+                                                "suspicion",
+                                                "analysis_mode",
+                                                "spacing_rule",
+                                                "width_px",
+                                                "height_px",
+                                                "image_kind",
+                                                "outlines" }));
   const std::size_t   kindColumn = table.Require("image_kind");
   const PassedColumns passed(run.cases, table);
   add(table.columns);
@@ -136,14 +212,14 @@ CasesTable(const FinishedRun & run, const RowSink & add)
     }
     cells.resize(kindColumn);
     cells.insert(cells.end(), { item.kind ? NameOf(*item.kind) : "", item.summary ? item.summary->outlines : "" });
-    add(passed.Filled(item, std::move(cells)));
+    add(passed.Filled(item, WithBurden(std::move(cells), { &item })));
   }
 }
 
 void
 BreastsTable(const FinishedRun & run, const RowSink & add)
 {
-  add({ "patient", "study", "side", "suspicion", "label", "cases", "failed_cases" });
+  add(WithBurdenColumns({ "patient", "study", "side", "suspicion", "label", "cases", "failed_cases" }));
   for (const auto & views : GroupByBreast(run.cases))
   {
     std::optional<double> suspicion;
@@ -157,7 +233,8 @@ BreastsTable(const FinishedRun & run, const RowSink & add)
     }
     const auto failed = std::count_if(views.begin(), views.end(), [](const Case * item) { return !item->summary; });
     const ManifestRow & row = views.front()->row;
-    add({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names, std::to_string(failed) });
+    add(WithBurden({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names, std::to_string(failed) },
+                   views));
   }
 }
 
@@ -215,17 +292,13 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
 void
 CalcificationsTable(const FinishedRun & run, const RowSink & add)
 {
-  add({ "case", "cluster", "x", "y", "area_mm2" });
-  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
-    for (const Calcification & one : finding.calcifications)
-    {
-      add({ item.name,
-            std::to_string(index + 1),
-            FormatNumber(one.centre.x),
-            FormatNumber(one.centre.y),
-            FormatNumber(one.areaMm2) });
-    }
-  });
+  ListCalcifications(run, false, add);
+}
+
+void
+InventoryTable(const FinishedRun & run, const RowSink & add)
+{
+  ListCalcifications(run, true, add);
 }
 
 void

@@ -20,6 +20,10 @@ ClustersTable(const FinishedRun & run, const RowSink & add);
 void
 CalcificationsTable(const FinishedRun & run, const RowSink & add);
 
+/** Every calcification, in a finding or not. */
+void
+InventoryTable(const FinishedRun & run, const RowSink & add);
+
 /** A search's findings get no label, except the most confident one of each image if `labelTop` is set. */
 void
 FeaturesTable(const FinishedRun &          run,

@@ -4,31 +4,36 @@
 namespace microcalc
 {
 std::vector<Calcification>
-LabelCalcifications(const RunLengthMask & outlines, const std::vector<Calcification> & peaks, Spacing spacing)
+LabelCalcifications(const RunLengthMask & outlines, const std::vector<Calcification> & known, Spacing spacing)
 {
   std::vector<Calcification> all;
   for (RunLengthMask & component : ConnectedComponents(outlines))
   {
     all.push_back(MeasureCalcification(std::move(component), spacing));
   }
-  const Labelling labelling = peaks.empty() ? Labelling() : Label(outlines);
-  for (const Calcification & given : peaks)
+  const Labelling labelling = known.empty() ? Labelling() : Label(outlines);
+  for (const Calcification & given : known)
   {
-    if (!given.peak)
+    if (!given.isDetected)
     {
       continue;
     }
-    const auto      x = static_cast<int>(given.peak->x);
-    const auto      y = static_cast<int>(given.peak->y);
-    const Run *     run = RunAt(outlines, x, y);
-    Calcification & one = run != nullptr ? all[labelling.objectOfRun[run - outlines.data()]]
-                                         : all.emplace_back(MeasureCalcification({ { y, x, x + 1 } }, spacing));
-    // Only the likeliest stands for an outline. Were that dropped later, the others would pass for a cluster.
-    if (!one.peak || given.probability > one.probability)
+    const Run * run = nullptr;
+    for (auto own = given.pixels.begin(); own != given.pixels.end() && run == nullptr; ++own)
     {
-      one.peak = given.peak;
+      for (int x = own->begin; x < own->end && run == nullptr; ++x)
+      {
+        run = RunAt(outlines, x, own->y);
+      }
+    }
+    Calcification & one = run != nullptr ? all[labelling.objectOfRun[run - outlines.data()]]
+                                         : all.emplace_back(MeasureCalcification(given.pixels, spacing));
+    if (!one.isDetected || given.probability > one.probability)
+    {
       one.probability = given.probability;
-      one.kind = run != nullptr ? one.kind : CalcificationKind::Faint;
+      one.kind = given.kind;
+      one.isDetected = true;
+      one.isKept = run != nullptr;
     }
   }
   return all;
@@ -47,14 +52,18 @@ ThresholdProbabilities(Pixels probabilities, double threshold, Spacing spacing)
                    [threshold](float value) { return value >= threshold; });
     AppendNonZero(flags.data(), probabilities.width, y, outlines);
   }
-  std::vector<Calcification> peaks(outlines.size());
-  for (std::size_t index = 0; index < peaks.size(); ++index)
+  std::vector<Calcification> all = LabelCalcifications(outlines, {}, spacing);
+  for (Calcification & one : all)
   {
-    const Run &   run = outlines[index];
-    const float * highest = std::max_element(probabilities.Row(run.y) + run.begin, probabilities.Row(run.y) + run.end);
-    peaks[index].peak = Point{ static_cast<double>(highest - probabilities.Row(run.y)), 1.0 * run.y };
-    peaks[index].probability = std::min(1.0F, *highest);
+    float highest = 0;
+    for (const Run & run : one.pixels)
+    {
+      highest =
+        std::max(highest, *std::max_element(probabilities.Row(run.y) + run.begin, probabilities.Row(run.y) + run.end));
+    }
+    one.probability = std::min(1.0F, highest);
+    one.isDetected = true;
   }
-  return LabelCalcifications(outlines, peaks, spacing);
+  return all;
 }
 } // namespace microcalc

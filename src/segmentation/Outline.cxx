@@ -1,192 +1,119 @@
 #include "segmentation/Outline.h"
 
+#include "kernels/Convolution.h"
+#include "kernels/Statistics.h"
 #include "microcalc/detail/MaskAlgebra.h"
-#include "segmentation/Surroundings.h"
-
-#include <cmath>
 
 namespace microcalc
 {
 namespace
 {
+/** How far an outline may reach beyond the network's, and how far the tissue around it is sampled. */
+constexpr double ReachMm = 0.11;
+constexpr double TissueMm = 0.45;
+/** Finer pixels than this are mostly noise. */
+constexpr double SmoothingMm = 0.045;
 
-constexpr double CoarseAreaMm2 = 0.5;
-/** A coarse calcification's height, over the variation of the tissue around it. */
-constexpr double CoarseContrast = 4;
-/** Half of a coarse calcification is at least this share of its top. */
-constexpr double EvenShare = 0.68;
-/** Peaks nearer than this are not told apart. */
-constexpr double ApartMm = 0.3;
-/** Across 0.3 mm, calcium's edge climbs at least this share of its height. Soft tissue's is gentler. */
-constexpr double SharpEdge = 0.42;
-
-struct Seed
-{
-  int x;
-  int y;
-};
-
-class Tracer
-{
-public:
-  Tracer(Spacing spacing, const Box & bounds)
-    : m_Spacing(spacing)
-    , m_Bounds(bounds)
-  {}
-
-  Point
-  Mm(double x, double y) const
-  {
-    return { x * m_Spacing.x, y * m_Spacing.y };
-  }
-
-  /** The highest pixel within some distance of a position. */
-  Seed
-  Summit(const Surroundings & tissue, Point near, double reach) const
-  {
-    const Seed start{ std::clamp<int>(std::lround(near.x / m_Spacing.x), m_Bounds.left, m_Bounds.right - 1),
-                      std::clamp<int>(std::lround(near.y / m_Spacing.y), m_Bounds.top, m_Bounds.bottom - 1) };
-    Seed       summit = start;
-    double     highest = tissue.Height(Mm(start.x, start.y));
-    const Box  box = Around(start, reach);
-    for (int y = box.top; y < box.bottom; ++y)
-    {
-      for (int x = box.left; x < box.right; ++x)
-      {
-        if (const double height = tissue.Height(Mm(x, y)); height > highest)
-        {
-          highest = height;
-          summit = { x, y };
-        }
-      }
-    }
-    return summit;
-  }
-
-  /** What joins the seed above a level. Empty if that reaches the ring, or anything above the ceiling. */
-  RunLengthMask
-  GrowRegion(const Surroundings & tissue, Seed seed, double level, double ceiling) const
-  {
-    const Box         box = Around(seed, 2 * tissue.Radius());
-    std::vector<bool> seen(static_cast<std::size_t>(box.Width()) * box.Height());
-    std::vector<Seed> open{ seed };
-    RunLengthMask     pixels;
-    while (!open.empty())
-    {
-      const auto [x, y] = open.back();
-      open.pop_back();
-      if (x < box.left || x >= box.right || y < box.top || y >= box.bottom)
-      {
-        continue;
-      }
-      auto visited = seen[static_cast<std::size_t>(y - box.top) * box.Width() + x - box.left];
-      if (visited)
-      {
-        continue;
-      }
-      visited = true;
-      const double height = tissue.Height(Mm(x, y));
-      if (height >= level)
-      {
-        if (height > ceiling || !tissue.Encloses(Mm(x, y)))
-        {
-          return {};
-        }
-        pixels.push_back({ y, x, x + 1 });
-        open.insert(open.end(), { { x - 1, y }, { x + 1, y }, { x, y - 1 }, { x, y + 1 } });
-      }
-    }
-    return Normalized(std::move(pixels));
-  }
-
-  double
-  AreaMm2(const RunLengthMask & shape) const
-  {
-    return static_cast<double>(Area(shape)) * m_Spacing.x * m_Spacing.y;
-  }
-
-private:
-  Box
-  Around(Seed seed, double mm) const
-  {
-    const int columns = static_cast<int>(std::lround(mm / m_Spacing.x));
-    const int rows = static_cast<int>(std::lround(mm / m_Spacing.y));
-    return { std::max(m_Bounds.left, seed.x - columns),
-             std::max(m_Bounds.top, seed.y - rows),
-             std::min(m_Bounds.right, seed.x + columns + 1),
-             std::min(m_Bounds.bottom, seed.y + rows + 1) };
-  }
-
-  Spacing m_Spacing;
-  Box     m_Bounds;
-};
-
-/** Empty unless the seed lies on something large, bright and sharp of edge. */
+template <typename TTest>
 RunLengthMask
-CoarseOutline(const ScaleSpace & space, const Tracer & tracer, Seed seed, Spacing spacing)
+PixelsWhere(const RunLengthMask & mask, const TTest & test)
 {
-  const Point summit = tracer.Mm(seed.x, seed.y);
-  // The widest view comes first, since a narrow one takes the rest of a large calcification for tissue.
-  for (const double radius : { 10.0, 5.0, 2.2 })
+  RunLengthMask kept;
+  for (const Run & run : mask)
   {
-    const Surroundings wide(space.Detail(), summit, radius);
-    const double       height = wide.Height(summit);
-    if (height < CoarseContrast * wide.Spread() || height < 3 * space.Noise(1, summit))
+    for (int x = run.begin; x < run.end; ++x)
     {
-      continue;
-    }
-    const RunLengthMask rim = tracer.GrowRegion(wide, seed, 0.5 * height, 3 * height);
-    RunLengthMask       body = WithoutHoles(rim);
-    if (tracer.AreaMm2(body) < CoarseAreaMm2 || EdgeRise(space.Detail(), body, spacing) < SharpEdge * height)
-    {
-      continue;
-    }
-    // A tight cluster also joins up at half the height of a faint member, but is lumpy and has no hollow.
-    const std::vector<double> heights = wide.Heights(rim, spacing);
-    const bool                lucent = tracer.AreaMm2(rim) < 0.8 * tracer.AreaMm2(body);
-    if (lucent || statistics::Quantile(heights, 0.5) > EvenShare * statistics::Quantile(heights, 0.98))
-    {
-      return body;
+      if (!test(x, run.y))
+      {
+        continue;
+      }
+      if (kept.empty() || kept.back().y != run.y || kept.back().end != x)
+      {
+        kept.push_back({ run.y, x, x });
+      }
+      ++kept.back().end;
     }
   }
-  return {};
+  return kept;
+}
+
+/** The `core` is kept whatever its height, so that a rod stays whole where it is thin. */
+RunLengthMask
+AtHalfHeight(Pixels image, Spacing spacing, const RunLengthMask & rough, const RunLengthMask & core, double topQuantile)
+{
+  const Box           box = Widened(BoundingBox(rough), TissueMm + spacing.x, spacing, image.Bounds());
+  const Plane         smooth = Blurred(image.Crop(box), SmoothingMm / std::max(spacing.x, spacing.y), Threads(1));
+  const RunLengthMask inside = Shifted(rough, -box.left, -box.top);
+  const auto          within = [&](double mm) {
+    return Clipped(Dilated(inside, std::max(1.0, mm / spacing.x), std::max(1.0, mm / spacing.y)), smooth.Bounds());
+  };
+  const RunLengthMask reach = within(ReachMm);
+  const double        tissue = QuantileOf(smooth, Difference(within(TissueMm + spacing.x), reach), 0.5);
+  const double        top = QuantileOf(smooth, inside, topQuantile);
+  if (!(top > tissue))
+  {
+    return rough;
+  }
+  const RunLengthMask bright = PixelsWhere(reach, [&](int x, int y) { return smooth.Row(y)[x] >= (top + tissue) / 2; });
+  return Union(Shifted(bright, box.left, box.top), core);
 }
 } // namespace
 
-RunLengthMask
-Outline(const ScaleSpace &         space,
-        const Peak &               peak,
-        const std::vector<Point> & neighbours,
-        Spacing                    spacing,
-        const Box &                bounds)
+std::vector<RunLengthMask>
+SeparateSpecks(Pixels image, Spacing spacing, const RunLengthMask & outline)
 {
-  const Tracer       tracer(spacing, bounds);
-  const Surroundings near(space.Detail(), peak.position, 0.8 + 0.2 * peak.scale);
-  const Seed         seed = tracer.Summit(near, peak.position, 0.1 + 0.1 * peak.scale);
-  if (RunLengthMask coarse = CoarseOutline(space, tracer, seed, spacing); !coarse.empty())
+  const auto areaMm2 = [&](const RunLengthMask & mask) {
+    return static_cast<double>(Area(mask)) * spacing.x * spacing.y;
+  };
+  if (areaMm2(outline) < 2)
   {
-    return coarse;
+    return {};
   }
+  const RunLengthMask        bright = AtHalfHeight(image, spacing, outline, {}, 0.97);
+  std::vector<RunLengthMask> parts = ConnectedComponents(WithoutObjectsSmallerThan(bright, 2));
+  const Box                  box = Widened(BoundingBox(outline), 1, spacing, image.Bounds());
+  const RunLengthMask        edge = Dilated(Complement(outline, box), 0.6 / spacing.x, 0.6 / spacing.y);
+  const auto                 inner = std::count_if(
+    parts.begin(), parts.end(), [&](const RunLengthMask & part) { return !Contains(edge, Centroid(part)); });
+  const bool isCluster = parts.size() >= 8 && 3 * static_cast<std::size_t>(inner) >= parts.size() &&
+                         areaMm2(bright) < 0.5 * areaMm2(outline) &&
+                         areaMm2(LargestComponent(bright)) < 0.25 * areaMm2(bright);
+  parts.resize(isCluster ? parts.size() : 0);
+  return parts;
+}
 
-  // On a strand of tissue or beside another spot, only a higher level closes the outline around this one.
-  const Point   summit = tracer.Mm(seed.x, seed.y);
-  const double  height = near.Height(summit);
-  RunLengthMask shared;
-  for (const double share : { 0.5, 0.62, 0.74, 0.86 })
+RunLengthMask
+LargestComponent(const RunLengthMask & mask)
+{
+  std::vector<RunLengthMask> parts = ConnectedComponents(mask);
+  const auto                 largest =
+    std::max_element(parts.begin(), parts.end(), [](auto & a, auto & b) { return Area(a) < Area(b); });
+  return parts.empty() ? RunLengthMask() : std::move(*largest);
+}
+
+RunLengthMask
+Outline(Pixels image, Spacing spacing, const CalciumMap & map, const RunLengthMask & cells, float level, bool byHeight)
+{
+  // A large pixel may have no cell of its own at its centre.
+  const bool          isFine = std::max(spacing.x, spacing.y) <= CalciumMap::PitchMm;
+  const double        slack = std::max(spacing.x, spacing.y) / CalciumMap::PitchMm;
+  const RunLengthMask beside = isFine && byHeight ? cells : Dilated(cells, std::max(1.0, slack), std::max(1.0, slack));
+  float               highest = CalciumMap::EmptyLogit;
+  const RunLengthMask near = PixelsWhere(Filled(map.PixelsNear(BoundingBox(cells))), [&](int x, int y) {
+    const bool isNear = Contains(beside, map.CellOf({ 1.0 * x, 1.0 * y }));
+    highest = isNear ? std::max(highest, map.LogitAtPixel(x, y)) : highest;
+    return isNear;
+  });
+  const auto          above = [&](const RunLengthMask & mask, float least) {
+    return PixelsWhere(mask, [&](int x, int y) { return map.LogitAtPixel(x, y) >= least; });
+  };
+  RunLengthMask rough = LargestComponent(above(near, std::min(level, highest)));
+  if (byHeight && !rough.empty())
   {
-    const RunLengthMask body =
-      height > 0 ? tracer.GrowRegion(near, seed, share * height, 1.5 * height) : RunLengthMask();
-    const bool alone = std::none_of(neighbours.begin(), neighbours.end(), [&](Point other) {
-      return std::hypot(other.x - summit.x, other.y - summit.y) > ApartMm &&
-             Contains(body, Point{ other.x / spacing.x, other.y / spacing.y });
-    });
-    if (!body.empty() && alone && (shared.empty() || share < 0.8))
-    {
-      return WithoutHoles(body);
-    }
-    shared = shared.empty() ? body : shared;
+    const bool isLong = Area(cells) > 20;
+    rough = LargestComponent(
+      AtHalfHeight(image, spacing, rough, isLong ? above(rough, level + 0.3F) : RunLengthMask(), isLong ? 0.9 : 0.97));
   }
-  // With no dip between them, the two are one rod.
-  return WithoutHoles(shared);
+  return WithoutHoles(rough);
 }
 } // namespace microcalc

@@ -3,6 +3,7 @@
 #include "microcalc/detail/Bands.h"
 #include "kernels/Convolution.h"
 #include "kernels/Statistics.h"
+#include "microcalc/detail/MaskAlgebra.h"
 
 #include <cmath>
 #include <numeric>
@@ -91,9 +92,9 @@ CellRoughness(const Layer & layer, const Threads & threads)
 }
 
 /** Calcium has about the same contrast all over a breast. Where the tissue is quietest, its own faint lumps would
- * otherwise stand out as far. */
+ * otherwise stand out as far, and the dense core of a cluster would pass for noise. */
 void
-RaiseQuietParts(View<float> noise, Pixels counted)
+KeepNearMedian(View<float> noise, Pixels counted)
 {
   std::vector<float> sample;
   for (std::ptrdiff_t cell = 0; cell < noise.height * noise.stride; ++cell)
@@ -103,31 +104,22 @@ RaiseQuietParts(View<float> noise, Pixels counted)
       sample.push_back(noise.data[cell]);
     }
   }
-  const float floor = sample.empty() ? 0 : static_cast<float>(0.9 * statistics::Quantile(sample, 0.5));
-  std::for_each(noise.Row(0), noise.Row(noise.height), [floor](float & value) { value = std::max(value, floor); });
+  const auto median = static_cast<float>(sample.empty() ? 0 : statistics::Quantile(sample, 0.5));
+  std::for_each(noise.Row(0), noise.Row(noise.height), [median](float & value) {
+    value = std::clamp(value, 0.9F * median, 2.2F * median);
+  });
 }
 
 /** A local mean of the cells that a cluster cannot drag up: geometric at first, and then of clipped values. */
 Layer
-LocalNoise(Layer cells, Spacing spacing, const RunLengthMask & region)
+RobustLocalMean(Layer cells, Spacing spacing, const RunLengthMask & region)
 {
   const Plane &     roughness = cells.values;
   const std::size_t size = static_cast<std::size_t>(roughness.width) * roughness.height;
   const auto blurred = [&](const Plane & plane) { return Blurred(plane, NoiseBlurMm / cells.pitch, Threads(1)); };
 
-  Plane counts(roughness.width, roughness.height);
-  Plane terms(roughness.width, roughness.height);
-  std::fill_n(counts.data, size, 0.0F);
-  for (int y = 0; y < roughness.height; ++y)
-  {
-    for (const Run & run : RunsOfRow(region, static_cast<int>(std::lround(cells.Position(0, y).y / spacing.y))))
-    {
-      const auto column = [&](int x) {
-        return std::clamp<int>(std::ceil(cells.Index({ (x - 0.5) * spacing.x, 0 }).x), 0, roughness.width);
-      };
-      std::fill(counts.Row(y) + column(run.begin), counts.Row(y) + column(run.end), 1.0F);
-    }
-  }
+  const Plane counts = CellsWithin(cells, spacing, region);
+  const Plane terms(roughness.width, roughness.height);
   for (std::size_t cell = 0; cell < size; ++cell)
   {
     // Saturated cells say nothing of the noise.
@@ -144,15 +136,18 @@ LocalNoise(Layer cells, Spacing spacing, const RunLengthMask & region)
     terms.data[cell] = counts.data[cell] > 0 ? std::min(roughness.data[cell], NoiseClip * typical) : 0;
   }
   noise = blurred(terms);
+  for (std::size_t cell = 0; cell < size; ++cell)
+  {
+    noise.data[cell] = measured(cell) ? noise.data[cell] / weights.data[cell] : 0;
+  }
+  KeepNearMedian(noise, counts);
   const Plane unclipped = blurred(roughness);
   const float deviationPerMeanSize = std::sqrt(static_cast<float>(Pi / 2));
   for (std::size_t cell = 0; cell < size; ++cell)
   {
-    noise.data[cell] = measured(cell) ? deviationPerMeanSize * std::max(noise.data[cell] / weights.data[cell],
-                                                                        RingingShare * unclipped.data[cell])
-                                      : 1e30F;
+    noise.data[cell] =
+      measured(cell) ? deviationPerMeanSize * std::max(noise.data[cell], RingingShare * unclipped.data[cell]) : 1e30F;
   }
-  RaiseQuietParts(noise, counts);
   cells.values = std::move(noise);
   return cells;
 }
@@ -231,19 +226,58 @@ Halved(const Layer & layer, double blur, const Threads & threads)
   return Regridded(layer.values, { layer.pitch, layer.pitch }, layer.origin, 2 * layer.pitch, blur, threads);
 }
 
-ScaleSpace::ScaleSpace(Pixels image, Spacing spacing, const RunLengthMask & region, const Threads & threads)
-  : m_Detail(Regridded(image, spacing, {}, FinestPitchMm, DetailBlurMm, threads.Part(0, 0.4)))
+double
+QuantileOf(Pixels image, const RunLengthMask & mask, double share)
+{
+  std::vector<float> values;
+  for (const Run & run : mask)
+  {
+    values.insert(values.end(), image.Row(run.y) + run.begin, image.Row(run.y) + run.end);
+  }
+  return statistics::Quantile(std::move(values), share);
+}
+
+Layer
+OnFinestGrid(Pixels image, Spacing spacing, const Threads & threads)
+{
+  return Regridded(image, spacing, {}, FinestPitchMm, DetailBlurMm, threads);
+}
+
+Plane
+CellsWithin(const Layer & cells, Spacing spacing, const RunLengthMask & region)
+{
+  Plane within(cells.values.width, cells.values.height);
+  std::fill(within.Row(0), within.Row(within.height), 0.0F);
+  const auto column = [&](int x) {
+    return std::clamp<int>(std::ceil(cells.Index({ (x - 0.5) * spacing.x, 0 }).x), 0, within.width);
+  };
+  for (int y = 0; y < within.height; ++y)
+  {
+    for (const Run & run : RunsOfRow(region, static_cast<int>(std::lround(cells.Position(0, y).y / spacing.y))))
+    {
+      std::fill(within.Row(y) + column(run.begin), within.Row(y) + column(run.end), 1.0F);
+    }
+  }
+  return within;
+}
+
+Layer
+LocalNoise(const Layer & smoothed, Spacing spacing, const RunLengthMask & region, const Threads & threads)
+{
+  return RobustLocalMean(CellRoughness(smoothed, threads), spacing, region);
+}
+
+ScaleSpace::ScaleSpace(Pixels image, Spacing spacing)
+  : m_Detail(OnFinestGrid(image, spacing, Threads(1)))
 {
   // In all, Gaussians of about 0.11, 0.19 and 0.37 mm.
-  m_Smoothed[0] = { Blurred(m_Detail.values, 0.9, threads.Part(0.4, 0.6)), m_Detail.pitch, m_Detail.origin };
-  m_Smoothed[1] = Halved(m_Smoothed[0], 0.15, threads.Part(0.6, 0.7));
-  m_Smoothed[2] = Halved(m_Smoothed[1], 0.32, threads.Part(0.7, 0.75));
+  m_Smoothed[0] = { Blurred(m_Detail.values, FinestBlurCells, Threads(1)), m_Detail.pitch, m_Detail.origin };
+  m_Smoothed[1] = Halved(m_Smoothed[0], 0.15, Threads(1));
+  m_Smoothed[2] = Halved(m_Smoothed[1], 0.32, Threads(1));
   for (int scale = 0; scale < Scales; ++scale)
   {
-    m_Noise[scale] = CellRoughness(m_Smoothed[scale], threads.Part(0.75 + 0.05 * scale, 0.8 + 0.05 * scale));
+    m_Noise[scale] = LocalNoise(m_Smoothed[scale], spacing, Filled(image.Bounds()), Threads(1));
   }
-  threads.Part(0.9, 1).For(
-    Scales, [&](std::size_t scale) { m_Noise[scale] = LocalNoise(std::move(m_Noise[scale]), spacing, region); });
 }
 
 std::vector<Peak>

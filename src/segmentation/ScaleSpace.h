@@ -34,9 +34,26 @@ struct Microcalcification_EXPORT Layer
   At(Point mm) const;
 };
 
+/** Of all of the pixels in a mask. NaN for an empty one. */
+double
+QuantileOf(Pixels image, const RunLengthMask & mask, double share);
+
+/** The image on a grid of 0.1 mm, blurred only enough to resample it. */
+Layer
+OnFinestGrid(Pixels image, Spacing spacing, const Threads & threads);
+
 /** On a grid of twice the pitch, after a Gaussian of `blur` millimetres. */
 Layer
 Halved(const Layer & layer, double blur, const Threads & threads);
+
+/** The standard deviation of a layer's Laplacian, with spots and edges discounted, in cells of 1.2 mm. It is measured
+ * within a region of the image, and is huge far from it. */
+Layer
+LocalNoise(const Layer & smoothed, Spacing spacing, const RunLengthMask & region, const Threads & threads);
+
+/** 1 in the cells whose centres lie in a region of the image, and otherwise 0. */
+Plane
+CellsWithin(const Layer & cells, Spacing spacing, const RunLengthMask & region);
 
 /** A point where the image curves down in every direction. */
 struct Peak
@@ -51,10 +68,10 @@ struct Peak
 class Microcalcification_EXPORT ScaleSpace
 {
 public:
-  static constexpr int Scales = 3;
+  static constexpr int    Scales = 3;
+  static constexpr double FinestBlurCells = 0.9;
 
-  /** Noise is measured within the region only. */
-  ScaleSpace(Pixels image, Spacing spacing, const RunLengthMask & region, const Threads & threads);
+  ScaleSpace(Pixels image, Spacing spacing);
 
   /** The image on the finest grid, blurred only enough to resample it. */
   const Layer &

@@ -2,6 +2,7 @@
 
 #include "io/Candidates.h"
 #include "itkBicubicBackgroundSubtractionImageFilter.h"
+#include "itkCalciumProbabilityImageFilter.h"
 #include "itkMetaDataObject.h"
 #include "itkMicrocalcificationSegmentationImageFilter.h"
 #include "microcalc/Error.h"
@@ -29,14 +30,14 @@ using CalcificationMap = itk::CalcificationLabelMap<Image::ImageDimension>;
 
 /** A binary image, with the probabilities in its metadata. */
 Mask::Pointer
-WithPeaks(const CalcificationMap * map)
+WithProbabilities(const CalcificationMap * map)
 {
   const auto calcifications = CalcificationsOf(*map, { map->GetSpacing()[0], map->GetSpacing()[1] });
   const auto mask = Mask::New();
   mask->CopyInformation(map);
   mask->SetRegions(map->GetLargestPossibleRegion());
   FillFromRuns(*mask, PixelsOf(calcifications), UINT8_MAX);
-  itk::EncapsulateMetaData(mask->GetMetaDataDictionary(), PeaksKey, FormatPeaks(calcifications));
+  itk::EncapsulateMetaData(mask->GetMetaDataDictionary(), CalcificationsKey, FormatCalcifications(calcifications));
   return mask;
 }
 
@@ -58,11 +59,18 @@ BackgroundStage(const StageInput & input)
 }
 
 StageOutput
+ProbabilityStage(const StageInput & input)
+{
+  return Filtered(*itk::CalciumProbabilityImageFilter<Image, Image>::New(), input, false);
+}
+
+StageOutput
 CandidatesStage(const StageInput & input)
 {
   if (input.settings.Detector().searches)
   {
-    return WithPeaks(Filtered(*itk::AdaptiveCandidateImageFilter<Image, CalcificationMap>::New(), input, false));
+    return WithProbabilities(
+      Filtered(*itk::AdaptiveCandidateImageFilter<Image, CalcificationMap>::New(), input, false));
   }
   const auto filter = itk::PercentileCandidateImageFilter<Image, Mask>::New();
   filter->SetTileSize(input.settings.tile);
@@ -91,7 +99,8 @@ Segmented(const StageInput & input)
 StageOutput
 SegmentStage(const StageInput & input)
 {
-  return input.settings.Detector().searches ? WithPeaks(Segmented<CalcificationMap>(input)) : Segmented<Mask>(input);
+  return input.settings.Detector().searches ? WithProbabilities(Segmented<CalcificationMap>(input))
+                                            : Segmented<Mask>(input);
 }
 
 bool
@@ -125,6 +134,13 @@ StageNamed(std::string_view name)
       false,
       Never,
       BackgroundStage },
+    { "probability",
+      "Give the probability that each pixel is calcium",
+      {},
+      false,
+      false,
+      [](const SegmentationSettings &) { return true; },
+      ProbabilityStage },
     { "candidates", "Mark possible calcifications", { "method", "tile" }, false, true, IsAdaptive, CandidatesStage },
     { "filter-clusters",
       "Keep the objects of a binary image that lie in clusters",

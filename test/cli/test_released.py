@@ -60,12 +60,18 @@ def test_its_model_of_the_benign_class_gives_no_malignancy(copy):
     microcalc("predict", "features.csv", "--model", "benign.model", "-o", "now.csv")
 
 
+def test_its_model_is_refused_for_images_with_the_step_to_upgrade(copy):
+    write_images(copy)
+    refusal = microcalc("analyze", "v1.dcm", "--model", "site.model", "-o", "out", status=1).stderr
+    assert "revision=2" in refusal and "microcalc train" in refusal
+
+
 def test_features_change_only_with_their_revision(copy):
     """If this fails, the detector or a feature has changed: raise FeatureRevision, and add a table of that revision."""
     write_images(copy)
     microcalc("features", "truth.csv", "-o", "now.csv")
     now = table("now.csv")
     revision = re.search(r"revision=(\d+)", now.measurement[0])[1]
-    then = table({"2": "features.csv"}[revision])
+    then = table(RELEASED.parent / f"features-revision-{revision}.csv")
     names = re.findall(r"^\| `(\w+)`", microcalc("--list-features").stdout, re.MULTILINE)
     pd.testing.assert_frame_equal(now[names], then[names], rtol=1e-5)

@@ -127,6 +127,137 @@ TEST(Detector, OutlinesACoarseOrLucentCalcificationWhole)
   }
 }
 
+std::vector<microcalc::Calcification>
+Inventory(const Float * image)
+{
+  const auto map = Through<itk::AdaptiveCandidateImageFilter<Float, itk::CalcificationLabelMap<2>>>(image);
+  auto       all = microcalc::CalcificationsOf(*map, { image->GetSpacing()[0], image->GetSpacing()[1] });
+  all.erase(std::remove_if(all.begin(), all.end(), [](auto & one) { return one.probability < 0.5; }), all.end());
+  return all;
+}
+
+/** The length of a chord through a cylinder along the x axis, with round ends. */
+double
+RodThickness(Point at, double length, double radius)
+{
+  const double beyond = std::max(0.0, std::abs(at.x) - length / 2 + radius);
+  return 2 * std::sqrt(std::max(0.0, radius * radius - at.y * at.y - beyond * beyond));
+}
+
+Point
+Turned(Point at, double angle)
+{
+  return { at.x * std::cos(angle) + at.y * std::sin(angle), at.y * std::cos(angle) - at.x * std::sin(angle) };
+}
+
+double
+TwelveSpecks(Point at)
+{
+  double grey = 0;
+  for (const Point & speck : Twelve())
+  {
+    grey += 90 * std::exp(-(std::pow(at.x - speck.x, 2) + std::pow(at.y - speck.y, 2)) / (2 * 0.12 * 0.12));
+  }
+  return grey;
+}
+
+TEST(Detector, OutlinesARodWhole)
+{
+  for (const double length : { 1.5, 3.0, 6.0 })
+  {
+    for (const double angle : { 0.0, 0.6, 2.0 })
+    {
+      const auto found =
+        Inventory(TissuePlus([&](Point at) { return 280 * RodThickness(Turned(at, angle), length, 0.18); }));
+      ASSERT_EQ(found.size(), 1U) << length << ", " << angle;
+      EXPECT_EQ(found[0].kind, microcalc::CalcificationKind::Rod);
+      EXPECT_NEAR(found[0].lengthMm, length, 0.15 * length);
+    }
+  }
+}
+
+TEST(Detector, KeepsTheSpecksOfADenseCoreApart)
+{
+  // 150 in about a square centimetre, 0.75 mm apart.
+  std::vector<Point> places;
+  places.reserve(150);
+  for (int i = 0; i < 150; ++i)
+  {
+    places.push_back(Turned({ 0.43 * std::sqrt(i + 0.5), 0 }, 2.39996 * i));
+  }
+  EXPECT_NEAR(Inventory(Tissue(430, 430, { 0.07, 0.07 }, places)).size(), places.size(), 0.1 * places.size());
+}
+
+TEST(Detector, MeasuresAnArteryAndMakesNoClusterOfIt)
+{
+  const auto              image = TissuePlus([](Point at) {
+    const Point  along = Turned(at, 0.5);
+    const Point  tube{ along.x, along.y - 1.5 * std::sin(along.x / 5) };
+    const double patches =
+      SoftStep(0.2 * (0.4 + std::sin(5 * tube.x + 3 * tube.y) * std::sin(2.3 * tube.x - 4 * tube.y)));
+    return 200 * patches * (RodThickness(tube, 24, 0.8) - RodThickness(tube, 24, 0.68));
+  });
+  const microcalc::Burden burden = microcalc::MeasureBurden(Inventory(image), { 0.07, 0.07 });
+  EXPECT_NEAR(burden.arterialLengthMm, 24.5, 3);
+  EXPECT_LE(burden.calcificationCount, 1);
+  EXPECT_TRUE(Search(image).empty());
+}
+
+TEST(Detector, TakesNoClipForCalciumAndSeesTheSpecksBesideIt)
+{
+  for (const double metal : { 400.0, 3000.0 })
+  {
+    const auto image = TissuePlus(TwelveSpecks);
+    const auto clipped = Make(430, 430, 0.07, [&](int x, int y) {
+      const Point at{ (x - 215) * 0.07 - 5, (y - 215) * 0.07 };
+      const bool  inClip = RodThickness(Turned({ at.x, std::abs(at.y) - 0.8 }, 0.7), 3, 0.22) > 0;
+      return inClip ? 1000 + metal : image->GetPixel({ { x, y } });
+    });
+    const auto findings = Search(clipped);
+    ASSERT_EQ(findings.size(), 1U) << metal;
+    EXPECT_EQ(findings[0].size(), 12U);
+    for (const microcalc::Calcification & one : Inventory(clipped))
+    {
+      EXPECT_NE(clipped->GetPixel({ { std::lround(one.centre.x), std::lround(one.centre.y) } }), 1000 + metal);
+      EXPECT_LT(one.areaMm2, 0.2);
+    }
+  }
+}
+
+TEST(Detector, GivesTheMirroredResultForAMirroredImage)
+{
+  const auto image = Tissue(331, 290, { 0.07, 0.07 }, Twelve());
+  const auto expected = Through<Adaptive>(image);
+  for (const int flips : { 1, 2, 3 })
+  {
+    const auto mirrored = [&](const auto & source) {
+      return Make(331, 290, 0.07, [&](int x, int y) {
+        return source->GetPixel({ { flips % 2 == 1 ? 330 - x : x, flips > 1 ? 289 - y : y } });
+      });
+    };
+    // The cells in which noise is measured may lie 0.1 mm apart.
+    const RunLengthMask found = RunsOf(*Through<Adaptive>(mirrored(image)));
+    const RunLengthMask twin = RunsOf(*mirrored(expected));
+    EXPECT_GT(microcalc::Area(microcalc::Intersection(found, twin)),
+              0.98 * microcalc::Area(microcalc::Union(found, twin)));
+  }
+}
+
+TEST(Burden, GivesTheLengthOfAnArteryAlongItsMiddle)
+{
+  // Both walls of half a circle, with a radius of 15 mm and a bore of 2 mm, and a gap of 8 mm at its top.
+  const auto walls = Make<Binary>(400, 200, 0.1, [](int x, int y) {
+    return std::abs(std::abs(std::hypot(x - 200, y) - 150) - 10) < 1.5 && std::abs(x - 200) > 40;
+  });
+  auto       plaques = microcalc::LabelCalcifications(RunsOf(*walls), {}, { 0.1, 0.1 });
+  std::for_each(plaques.begin(), plaques.end(), [](auto & one) { one.kind = microcalc::CalcificationKind::Vascular; });
+  const microcalc::Burden burden = microcalc::MeasureBurden(plaques, { 0.1, 0.1 });
+  const double            length = 15 * (itk::Math::pi - 2 * std::asin(4.0 / 15));
+  EXPECT_NEAR(burden.arterialLengthMm, length, 0.08 * length);
+  EXPECT_NEAR(burden.arterialAreaMm2, 2 * 0.3 * length, 0.6);
+  EXPECT_EQ(burden.calcificationCount, 0);
+}
+
 TEST(Detector, LeavesAHardSkinLineClean)
 {
   for (unsigned seed = 0; seed < 6; ++seed)

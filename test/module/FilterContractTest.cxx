@@ -3,6 +3,7 @@
 
 #include "itkBicubicBackgroundSubtractionImageFilter.h"
 #include "itkBreastMaskImageFilter.h"
+#include "itkCalciumProbabilityImageFilter.h"
 #include "itkMicrocalcificationSegmentationImageFilter.h"
 
 #include <gtest/gtest.h>
@@ -44,6 +45,7 @@ class FilterContract : public testing::Test
 using Kinds = testing::Types<Kind<itk::DWTEnhancementImageFilter, false, float>,
                              Kind<itk::BicubicBackgroundSubtractionImageFilter, false, float>,
                              Kind<itk::PercentileCandidateImageFilter, false>,
+                             Kind<itk::CalciumProbabilityImageFilter, true, float>,
                              Kind<itk::AdaptiveCandidateImageFilter, true>,
                              Kind<itk::ClusterBlockImageFilter, true>,
                              Kind<itk::BreastMaskImageFilter, true>,

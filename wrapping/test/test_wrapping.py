@@ -65,6 +65,11 @@ def test_a_probability_image_gives_calcifications(image: Any) -> None:
     assert labelling.GetOutput().GetLabelObject(1).GetProbability() == 0.75
 
 
+def test_the_networks_probability_image(image: Any) -> None:
+    probabilities = itk.array_from_image(itk.calcium_probability_image_filter(image))
+    assert all(probabilities[y, x] > 0.5 for x, y in SPECKS) and probabilities.mean() < 0.01
+
+
 def test_a_finding_is_grouped_and_measured(image: Any) -> None:
     findings = itk.LabelMap[itk.StatisticsLabelObject[itk.UL, 2]]
     segmentation = itk.MicrocalcificationSegmentationImageFilter[Floats, Bytes].New(image)

@@ -52,6 +52,16 @@ Concatenated(const std::vector<std::vector<T>> & parts)
   return all;
 }
 
+/** The runs of a shape from row `top` to row `bottom` - 1. */
+inline RunLengthMask
+RunsOfRows(const RunLengthMask & shape, int top, int bottom)
+{
+  const auto from = [&](int y) {
+    return std::partition_point(shape.begin(), shape.end(), [y](Run run) { return run.y < y; });
+  };
+  return { from(top), from(bottom) };
+}
+
 /** The runs of one row of a shape, for a range-for. */
 class RunsOfRow
 {

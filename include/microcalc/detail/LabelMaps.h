@@ -32,7 +32,9 @@ CalcificationsOf(const TImage & image, Spacing spacing, const Threads & threads 
       {
         Calcification & one = all.emplace_back(MeasureCalcification(std::move(pixels), spacing));
         one.probability = stored.probability;
-        one.peak = Point{ 1.0 * one.pixels.front().begin, 1.0 * one.pixels.front().y };
+        one.kind = stored.kind;
+        one.isDetected = stored.isDetected;
+        one.isKept = stored.isKept;
       }
     }
     return all;

@@ -101,24 +101,36 @@ struct Breast
 Microcalcification_EXPORT Breast
 FindBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threads);
 
-/** Measures each connected component of the outlines, and gives it the probability of the likeliest of the `peaks` in
- * it. The other peaks follow, as faint calcifications. Only the peak and the probability of each are read. */
+/** Measures each connected component of the outlines, and gives it the probability and kind of the likeliest `known`
+ * calcification that overlaps it. The other known ones follow, and are not kept. */
 Microcalcification_EXPORT std::vector<Calcification>
-LabelCalcifications(const RunLengthMask & outlines, const std::vector<Calcification> & peaks, Spacing spacing);
+LabelCalcifications(const RunLengthMask & outlines, const std::vector<Calcification> & known, Spacing spacing);
 
 /** The connected components from a threshold up, each with its highest probability. Values above 1 count as 1. */
 Microcalcification_EXPORT std::vector<Calcification>
                           ThresholdProbabilities(Pixels probabilities, double threshold, Spacing spacing);
 
-constexpr double DefaultMinProbability = 0.15;
+constexpr double DefaultMinProbability = LeastListedProbability;
 
-/** Outlines the spots that stand out from the noise around them. */
+/** The network's probability that each pixel is calcium. 0 outside the region. */
+Microcalcification_EXPORT void
+CalciumProbabilities(Pixels                image,
+                     Spacing               spacing,
+                     const RunLengthMask & region,
+                     View<float>           output,
+                     const Threads &       threads);
+
+/** Outlines what the network finds. Those in arteries, and those under the probability, are not kept. */
 Microcalcification_EXPORT std::vector<Calcification>
                           DetectCalcifications(Pixels                image,
                                                Spacing               spacing,
                                                const RunLengthMask & region,
                                                double                minProbability,
                                                const Threads &       threads);
+
+/** All but the area of the breast. */
+Microcalcification_EXPORT Burden
+MeasureBurden(const std::vector<Calcification> & calcifications, Spacing spacing);
 
 struct GroupingSettings
 {
