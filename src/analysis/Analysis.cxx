@@ -347,11 +347,12 @@ AnalyzeImage(const Image & whole, const AnalysisOptions & options)
     {
       calcifications = pipeline.Detect(roi);
     }
-    all = roi ? unframed.ToWhole(PixelsOf(CalcificationsOf(*calcifications, spacing))) : RunLengthMask();
+    std::vector<Calcification> found = unframed.ToWhole(CalcificationsOf(*calcifications, spacing));
+    all = roi ? PixelsOf(found) : RunLengthMask();
     const bool onPatch = !options.candidates && !options.segmentation.Detector().searches;
     if (!onPatch)
     {
-      analysis.others = unframed.ToWhole(CalcificationsOf(*calcifications, spacing));
+      analysis.others = std::move(found);
       analysis.burden = MeasureBurden(analysis.others, spacing);
     }
     analysis.findings =

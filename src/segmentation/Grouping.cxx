@@ -172,6 +172,16 @@ LinkWithin(const Candidates & candidates, const std::vector<std::size_t> & chose
   }
 }
 
+DisjointSets
+LinkKept(const Candidates & candidates, double mm)
+{
+  std::vector<std::size_t> kept(candidates.kept);
+  std::iota(kept.begin(), kept.end(), 0);
+  DisjointSets sets(kept.size());
+  LinkWithin(candidates, kept, mm, sets);
+  return sets;
+}
+
 std::vector<Group>
 GroupsOf(const Candidates & candidates, DisjointSets sets)
 {
@@ -195,11 +205,8 @@ GroupsOf(const Candidates & candidates, DisjointSets sets)
 std::vector<Group>
 LinkedGroups(const Candidates & candidates, double linkMm)
 {
-  std::vector<std::size_t> chosen(candidates.kept);
-  std::iota(chosen.begin(), chosen.end(), 0);
-  DisjointSets sets(chosen.size());
-  LinkWithin(candidates, chosen, linkMm, sets);
-  chosen.clear();
+  DisjointSets             sets = LinkKept(candidates, linkMm);
+  std::vector<std::size_t> chosen;
   for (const Group & group : GroupsOf(candidates, sets))
   {
     if (StandsAlone(group))
@@ -251,14 +258,10 @@ FindingOfGroup(const Candidates & candidates, Group group)
 std::vector<ConfidenceInputs>
 DescribeGroups(const std::vector<Calcification> & calcifications, Spacing spacing)
 {
-  const Candidates         candidates(calcifications, spacing);
-  const GroupingSettings   usual;
-  std::vector<std::size_t> chosen(candidates.kept);
-  std::iota(chosen.begin(), chosen.end(), 0);
-  DisjointSets sets(chosen.size());
-  LinkWithin(candidates, chosen, usual.linkMm, sets);
+  const Candidates              candidates(calcifications, spacing);
+  const GroupingSettings        usual;
   std::vector<ConfidenceInputs> inputs;
-  for (const Group & group : GroupsOf(candidates, std::move(sets)))
+  for (const Group & group : GroupsOf(candidates, LinkKept(candidates, usual.linkMm)))
   {
     inputs.insert(inputs.end(), group.members.size() >= usual.minObjects ? 1 : 0, group.inputs);
   }
