@@ -5,6 +5,7 @@
 #include "itkClusterFeatureLabelMapFilter.h"
 #include "itkClusterLabelMapFilter.h"
 #include "itkDWTEnhancementImageFilter.h"
+#include "itkFindingContextLabelMapFilter.h"
 #include "itkMalignancyLabelMapFilter.h"
 #include "itkMammogramFileReader.h"
 
@@ -47,8 +48,13 @@ try
   const auto grouping = itk::ClusterLabelMapFilter<CalcificationsType>::New();
   grouping->SetInput(rule->GetOutput());
 
+  const auto context = itk::FindingContextLabelMapFilter<FindingsType, ImageType>::New();
+  context->SetInput(grouping->GetOutput());
+  context->SetCalcifications(rule->GetOutput());
+  context->SetFeatureImage(reader->GetOutput());
+
   const auto features = itk::ClusterFeatureLabelMapFilter<FindingsType, ImageType>::New();
-  features->SetInput(grouping->GetOutput());
+  features->SetInput(context->GetOutput());
   features->SetFeatureImage(reader->GetOutput());
 
   const auto scoring = itk::MalignancyLabelMapFilter<FindingsType>::New();

@@ -10,7 +10,8 @@ namespace itk
 /** \class ClusterFeatureLabelMapFilter
  * \brief Adds its features to each object of a FindingLabelMap, and with the full set, its BI-RADS descriptors.
  *
- * ClusterFeatureCalculator does the work, and describes the features.
+ * ClusterFeatureCalculator does the work, and describes the features. Those of the groups "detector" and "breast" are
+ * NaN unless FindingContextLabelMapFilter comes first.
  *
  * \ingroup Microcalcification
  */
@@ -62,6 +63,7 @@ protected:
       object->GetModifiableFinding().features = calculator->GetFeatures(object->GetLabel());
       if (!m_PaperFeaturesOnly)
       {
+        microcalc::SetContextFeatures(object->GetModifiableFinding());
         microcalc::AssignDescriptors(object->GetModifiableFinding());
       }
     }

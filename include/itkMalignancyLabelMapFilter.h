@@ -1,9 +1,9 @@
 #ifndef itkMalignancyLabelMapFilter_h
 #define itkMalignancyLabelMapFilter_h
 
-#include "itkFindingLabelObject.h"
 #include "itkInPlaceLabelMapFilter.h"
 #include "microcalc/Analysis.h"
+#include "microcalc/detail/LabelMaps.h"
 
 namespace itk
 {
@@ -47,12 +47,7 @@ protected:
   GenerateData() override
   {
     this->AllocateOutputs();
-    std::vector<microcalc::Finding *> findings;
-    for (const auto & object : this->GetOutput()->GetLabelObjects())
-    {
-      findings.push_back(&object->GetModifiableFinding());
-    }
-    m_Message = microcalc::ScoreFindings(findings,
+    m_Message = microcalc::ScoreFindings(microcalc::FindingsIn(*this->GetOutput()),
                                          microcalc::SpacingMm(*this->GetOutput(), this->GetNameOfClass()),
                                          m_Model ? *m_Model : *microcalc::EmbeddedModel(),
                                          std::min(this->GetNumberOfWorkUnits(), microcalc::AvailableCores()));

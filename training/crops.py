@@ -1,6 +1,7 @@
 """CBIS-DDSM's calcification crops as other detectors would have recorded them, and their table of features."""
 
 import io
+import json
 import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -15,6 +16,8 @@ Pixels = NDArray[Any]
 NATIVE_MM = 0.05
 # Coarser copies teach the model what holds in larger pixels. More of them would blunt it in small ones.
 COPY_EVERY = {NATIVE_MM: 1, 0.1: 12, 0.15: 3}
+# A crop shows too little of its breast for these.
+BREAST_FEATURES = ["skin_nearness", "periphery", "diffuseness", "duct_alignment"]
 # The data set's words for what makes a cluster of microcalcifications, and for what is too large to.
 CLUSTER_TYPES = {"PLEOMORPHIC", "AMORPHOUS", "PUNCTATE", "FINE_LINEAR_BRANCHING"}
 COARSE_TYPES = {"COARSE", "LUCENT_CENTER", "LUCENT_CENTERED", "EGGSHELL", "DYSTROPHIC"}
@@ -74,4 +77,10 @@ def features(program: Path, manifest: pd.DataFrame, table: Path, *options: objec
 
 def training_table(program: Path, manifest: pd.DataFrame, table: Path) -> pd.DataFrame:
     copies = [at_pixel_size(manifest[::every], table.parent, size) for size, every in COPY_EVERY.items()]
-    return features(program, pd.concat(copies), table)
+    rows = features(program, pd.concat(copies), table).drop(columns=BREAST_FEATURES)
+    rows.to_csv(table, index=False)
+    return rows
+
+
+def features_of(model: Path) -> list[str]:
+    return list(json.loads(model.read_bytes().split(b"\n", 2)[1])["features"])

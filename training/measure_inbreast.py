@@ -1,6 +1,7 @@
 """Measures the search on INbreast's digital views, on which nothing is fitted."""
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import cv2
 import numpy as np
 import pandas as pd
 from crops import microcalc
+from sklearn.metrics import roc_auc_score
 
 CORNERS = ["x_min", "y_min", "x_max", "y_max"]
 DEFAULT_CONFIDENCE = COUNTED_PROBABILITY = 0.5
@@ -15,12 +17,11 @@ DEFAULT_CONFIDENCE = COUNTED_PROBABILITY = 0.5
 
 def search(program: Path, manifest: Path, results: Path) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """The cases, clusters and inventory, each with the manifest's name for its image."""
-    microcalc(program, "analyze", manifest, "--min-confidence", 0.02, "--write", "tables,inventory", "-o", results)
+    microcalc(program, "analyze", manifest, "--min-confidence", 0.02, "--write", "tables,inventory,json", "-o", results)
     cases, clusters, inventory = (
         pd.read_csv(results / f"{name}.csv", dtype={"birads": str}) for name in ("cases", "clusters", "inventory")
     )
-    image = cases.set_index("case").image
-    return cases, clusters.assign(image=clusters.case.map(image)), inventory.assign(image=inventory.case.map(image))
+    return cases, clusters, inventory.assign(image=inventory.case.map(cases.set_index("case").image))
 
 
 def match(boxes: pd.DataFrame, inventory: pd.DataFrame) -> pd.DataFrame:
@@ -73,6 +74,28 @@ def print_findings(cases: pd.DataFrame, clusters: pd.DataFrame) -> None:
         )
 
 
+def print_ranking(cases: pd.DataFrame) -> None:
+    """Views of BI-RADS 4 and up with calcifications and no mass, against those of BI-RADS 1 and 2."""
+    suspicious = (cases.birads >= "4") & (cases.has_calcifications == "yes") & (cases.has_mass == "no")
+    benign = cases.birads.isin(["1", "2"])
+    for score in ("suspicion", "alone"):
+        above = cases[score][benign] > np.sort(cases[score][suspicious])[1]
+        print(
+            f"{score}: AUC {roc_auc_score(suspicious[suspicious | benign], cases[score][suspicious | benign]):.3f};",
+            f"{above.sum()} of {benign.sum()} benign views above the second lowest of {suspicious.sum()}",
+        )
+
+
+def print_views(cases: pd.DataFrame, clusters: pd.DataFrame, results: Path) -> None:
+    anatomies = [json.loads((results / case / "result.json").read_text())["anatomy"] for case in cases.case]
+    found = pd.DataFrame({"outline": bool(one), "muscle": bool(one and one["pectoral_muscle"])} for one in anatomies)
+    print(found.assign(views=1).groupby(cases["view"]).sum())
+    reported = clusters[clusters.confidence >= DEFAULT_CONFIDENCE]
+    breasts = reported.groupby(["study", "side"]).agg({"view": "nunique", "other_views": "count"}).query("view == 2")
+    print(f"Breasts with findings in both views: {len(breasts)}; with a pair: {(breasts.other_views > 0).sum()}")
+    print(reported.form.value_counts().to_dict(), reported.distribution.value_counts().to_dict())
+
+
 def print_copies(folder: Path, reduced: pd.DataFrame, full: pd.DataFrame, cases: pd.DataFrame) -> None:
     """A finding is in the other copy if a box there overlaps its own, as shares of the image's size."""
 
@@ -109,6 +132,9 @@ def main() -> None:
         cases, clusters, inventory = search(arguments.program, folder / "manifest.csv", Path(scratch) / "reduced")
         print_calcifications(folder, cases, inventory)
         print_findings(cases, clusters)
+        alone = (clusters.confidence * clusters.malignancy).groupby(clusters.case).max()
+        print_ranking(cases.assign(alone=cases.case.map(alone).fillna(0)))
+        print_views(cases, clusters, Path(scratch) / "reduced")
         full_cases, full, _ = search(arguments.program, folder / "manifest-70um.csv", Path(scratch) / "full")
         print_copies(folder, clusters, full, full_cases)
 

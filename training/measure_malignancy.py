@@ -14,25 +14,16 @@ from crops import (
     altered,
     at_pixel_size,
     features,
+    features_of,
     is_for_fitting,
     microcalc,
     read_manifest,
     training_table,
 )
+from fit_words import FormModel, words_of
 from sklearn.metrics import roc_auc_score
 
 FOLDS, REPEATS = 5, 5
-# Each of our words, and the data set's words for it.
-FORMS = {
-    "amorphous": "AMORPHOUS",
-    "pleomorphic": "PLEOMORPHIC",
-    "fine linear or branching": "FINE_LINEAR",
-    "punctate": "PUNCTATE",
-    "round": "ROUND",
-    "coarse": "COARSE|DYSTROPHIC|RODLIKE",
-    "rim": "LUCENT|EGGSHELL",
-    "vascular": "VASCULAR",
-}
 DISTRIBUTIONS = {"grouped": "CLUSTERED", "linear": "LINEAR", "segmental": "SEGMENTAL", "regional": "REGIONAL|DIFFUSE"}
 
 
@@ -66,6 +57,7 @@ class Folds:
 
     def __init__(self, program: Path, table: pd.DataFrame, scratch: Path) -> None:
         self.program, self.scratch = program, scratch
+        self.base_rate = (table.label[table.spacing_x_mm == NATIVE_MM] == "malignant").mean()
         training = scratch / "training.csv"
         table[table.spacing_x_mm == NATIVE_MM].to_csv(training, index=False)
         options = ["--folds", FOLDS, "--repeats", REPEATS, "--learner", "bayes"]
@@ -91,8 +83,8 @@ class Folds:
         for repeat, fold, part in self.splits(table):
             part.to_csv(rows, index=False)
             microcalc(self.program, "predict", rows, "--model", self.model(repeat, fold), "-o", scored)
-            # A crop with no calcification has no score, and is ranked lowest, as `score` does.
-            probability = pd.read_csv(scored).probability.fillna(0).to_numpy()
+            # A crop with no calcification has no score, and counts at the base rate.
+            probability = pd.read_csv(scored).probability.fillna(self.base_rate).to_numpy()
             parts.append(part.assign(repeat=repeat, probability=probability))
         return pd.concat(parts).rename_axis("row").sort_values(["repeat", "row"]).reset_index(drop=True)
 
@@ -100,22 +92,32 @@ class Folds:
         return self.predict(features(self.program, manifest, self.scratch / "features.csv", *options))
 
 
-def print_agreement(ours: pd.Series, said: pd.Series, patterns: dict[str, str]) -> None:
-    """Over the findings for which we and the radiologist both have one of these words."""
-    truth = pd.DataFrame({word: said.fillna("").str.contains(pattern) for word, pattern in patterns.items()})
-    truth = truth[truth.any(axis=1) & ours.isin(patterns)]
-    ours = ours[truth.index]
-    agrees = pd.Series([truth.at[row, word] for row, word in ours.items()], truth.index)
-    print(f"{ours.name} ({len(ours)}): {agrees.mean():.0%}; always the commonest word {truth.mean().max():.0%}")
-    for word in truth:
-        print(f"  {word}: {(ours[truth[word]] == word).mean():.0%} found, {agrees[ours == word].mean():.0%} right")
+def print_forms(folds: Folds, table: pd.DataFrame, ruled: pd.Series) -> None:
+    """Fitted without each patient. A word that a rule gives stands, and a crop with no calcification is a miss."""
+    ours = pd.concat(
+        FormModel(table.drop(held_out.index), features_of(folds.model(1, 1))).predict(held_out)
+        for repeat, _, held_out in folds.splits(table)
+        if repeat == 1
+    )
+    native = table[table.spacing_x_mm == NATIVE_MM]
+    rule = native.case.map(ruled).fillna("none")
+    ours = rule.where(rule.isin(["skin", "large rod-like", "none"]), ours[native.index])
+    said = words_of(native).iloc[:, :6]
+    for name, rows in {"alone": ~native.calc_type.fillna("").str.contains("-"), "among others": ours.notna()}.items():
+        recall = pd.Series({word: (ours[said[word] & rows] == word).mean() for word in said})
+        print(f"Recall of a word that was said {name}: {recall.round(2).to_dict()}; mean {recall.mean():.1%}")
+    print(f"Our words: {ours.value_counts(normalize=True).round(2).to_dict()}")
 
 
-def print_words(program: Path, data: Path, results: Path) -> None:
-    microcalc(program, "analyze", data / "cbis-ddsm-calc" / "manifest.csv", "--write", "tables", "-o", results)
+def print_words(folds: Folds, table: pd.DataFrame, data: Path) -> None:
+    results = folds.scratch / "marked"
+    microcalc(folds.program, "analyze", data / "cbis-ddsm-calc" / "manifest.csv", "--write", "tables", "-o", results)
     said, ours = (pd.read_csv(results / name, index_col="case") for name in ("cases.csv", "clusters.csv"))
-    print_agreement(ours.form, said.calc_type, FORMS)
-    print_agreement(ours.distribution, said.calc_distribution, DISTRIBUTIONS)
+    print_forms(folds, table, ours.form)
+    truth = pd.DataFrame({word: said.calc_distribution.str.contains(text) for word, text in DISTRIBUTIONS.items()})
+    truth = truth[truth.any(axis=1) & ours.distribution.isin(DISTRIBUTIONS)].astype(bool)
+    agrees = np.mean([truth.at[case, ours.distribution[case]] for case in truth.index])
+    print(f"Distribution ({len(truth)}): {agrees:.0%}; always the commonest word {truth.mean().max():.0%}")
 
 
 def print_subgroups(native: pd.DataFrame) -> None:
@@ -201,9 +203,9 @@ def main() -> None:
         folds = Folds(arguments.program, table, scratch)
         native = folds.predict(table[table.spacing_x_mm == NATIVE_MM])
         print(f"{NATIVE_MM} mm: {summary(native)}", flush=True)
+        print_words(folds, table, arguments.data)
         for size in (0.07, 0.1, 0.15, 0.2, 0.3):
             print(f"{size} mm: {summary(folds.score(at_pixel_size(manifest, scratch / 'whole', size)))}", flush=True)
-        print_words(arguments.program, arguments.data, scratch / "marked")
         print_subgroups(native)
         print_stability(folds, manifest, native)
         print_modes(folds, manifest, native, read_manifest(arguments.data / "cbis-ddsm-mass"))

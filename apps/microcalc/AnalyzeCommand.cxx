@@ -7,6 +7,7 @@
 #include "batch/ResultsFolder.h"
 #include "support/Paths.h"
 #include "support/Text.h"
+#include "results/Views.h"
 
 #include <iostream>
 #include <regex>
@@ -131,8 +132,9 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
       ranked.push_back(&item);
     }
   }
-  const auto rank = [](const Case * item) {
-    return std::pair(item->summary->suspicion, item->summary->findings.front().confidence);
+  const Studies studies(cases);
+  const auto    rank = [&](const Case * item) {
+    return std::pair(studies.Of(*item).suspicion, item->summary->findings.front().confidence);
   };
   std::stable_sort(ranked.begin(), ranked.end(), [&](const Case * a, const Case * b) { return rank(a) > rank(b); });
   ranked.resize(std::min<std::size_t>(ranked.size(), 5));
@@ -147,7 +149,7 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
     arguments.Note("  " + (wanted.Has("preview") ? (folder / item->name / "preview.png").string() : item->name) + ": " +
                    Counted(summary.findings.size(), "finding") +
                    (malignancy ? ", malignancy " + FormatFixed(*malignancy, 2) : "") +
-                   (summary.suspicion ? ", suspicion " + FormatFixed(*summary.suspicion, 2) : ""));
+                   (summary.suspicion ? ", suspicion " + FormatFixed(studies.Of(*item).suspicion.value_or(0), 2) : ""));
   }
   if (wanted.Has("report"))
   {

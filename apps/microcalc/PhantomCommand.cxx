@@ -42,7 +42,10 @@ RunPhantom(const Arguments & arguments)
   const PhantomOptions        options{ arguments.Count("seed", 0, std::numeric_limits<unsigned>::max()),
                                 arguments.Number("spacing", 0.025, 0.25),
                                 arguments.Has("snr") ? arguments.Number("snr", 1, 100) : 0,
-                                arguments.Has("distractors") };
+                                arguments.Has("distractors"),
+                                arguments.Count("clusters", 0, 6),
+                                arguments.Has("diffuse"),
+                                arguments.Has("skin") };
   const fs::path              folder = arguments.Text("output");
   const std::vector<fs::path> images{
     folder / "RCC.dcm", folder / "LCC.dcm", folder / "RMLO.dcm", folder / "LMLO.dcm"
@@ -50,25 +53,28 @@ RunPhantom(const Arguments & arguments)
   RefuseToReplaceOthers(folder / "truth.csv", images);
 
   const std::string patient = PhantomPatient + std::to_string(options.seed);
-  Table             truth({ "image", "roi", "label", "patient", "lesion", "side", "view" });
+  Table             truth({ "image", "roi", "label", "patient", "lesion", "side", "view", "quadrant" });
   Progress          progress(arguments, "Simulating");
   for (int number = 0; number < PhantomViews; ++number)
   {
     const PhantomView view = SimulateView(options, number, Threads(arguments.Jobs()));
     const std::string name = images[number].filename().string();
     WriteFileAtomically(images[number], PhantomDicom(view, options, number));
-    for (const PhantomLesion & lesion : view.lesions)
+    for (std::size_t index = 0; index < view.lesions.size(); ++index)
     {
-      const std::string label = lesion.malignant ? "malignant" : "benign";
-      const std::string circle = JoinWords({ FormatFixed(lesion.centre.x, 0),
-                                             FormatFixed(lesion.centre.y, 0),
-                                             FormatFixed(std::ceil(lesion.radius + 1), 0) },
+      const PhantomLesion & lesion = view.lesions[index];
+      const std::string     label = lesion.malignant ? "malignant" : "benign";
+      const std::string     circle = JoinWords({ FormatFixed(lesion.centre.x, 0),
+                                                 FormatFixed(lesion.centre.y, 0),
+                                                 FormatFixed(std::ceil(lesion.radius + 1), 0) },
                                            ",");
-      truth.Add({ name, "circle:" + circle, label, patient, JoinWords({ patient, label }, "-"), view.side, view.view });
+      const std::string     id =
+        JoinWords({ patient, label }, "-") + (index < 2 ? "" : "-" + std::to_string(index / 2 + 1));
+      truth.Add({ name, "circle:" + circle, label, patient, id, view.side, view.view, lesion.quadrant });
     }
     if (view.lesions.empty())
     {
-      truth.Add({ name, "", "normal", patient, "", view.side, view.view });
+      truth.Add({ name, "", "normal", patient, "", view.side, view.view, "" });
     }
     progress.Update((number + 1.0) / PhantomViews);
   }
@@ -82,13 +88,19 @@ const Registration phantomRegistration(
   { "phantom",
     "",
     "Simulate a four-view DICOM study",
-    "One breast has a malignant cluster and a benign one, and the other has none. truth.csv, beside the\n"
-    "images, is a manifest of where they are.",
+    "One breast has the clusters, and the other has none. truth.csv, beside the images,\n"
+    "is a manifest of where they are.",
     "microcalc phantom -o study --seed 7 --distractors",
     { { "output,o", "DIR", "the folder to write" },
       { "seed", "N", "chooses the study; the same seed gives the same files", FormatNumber(PhantomOptions().seed) },
       { "spacing", "MM", "the pixel size", FormatNumber(PhantomOptions().pitch) },
       { "snr", "N", "make calcifications faint: N to 1.5 N times the quantum noise; 7 is barely visible" },
+      { "clusters",
+        "N",
+        "how many clusters, from 0 to 6: malignant and benign by turns",
+        FormatNumber(PhantomOptions().clusters) },
+      { "diffuse", "", "scatter benign, round calcium through both breasts" },
+      { "skin", "", "add benign groups in the skin and its folds" },
       { "distractors", "", "add coarse, lucent, single and vascular calcium, dust, a scanner line and dead pixels" } },
     RunPhantom });
 } // namespace

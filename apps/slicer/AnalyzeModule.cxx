@@ -71,7 +71,22 @@ SchemaOf(const Table & table)
   Table schema({ "columnName", "type", "nullValue" });
   for (const std::string & name : table.columns)
   {
-    const bool text = IsOneOf(name, { "case", "other_views", "form", "distribution", "reasons", "outlines" });
+    const bool text = IsOneOf(name,
+                              { "case",
+                                "other_views",
+                                "form",
+                                "distribution",
+                                "reasons",
+                                "outlines",
+                                "other_clusters",
+                                "depth",
+                                "quadrant",
+                                "image",
+                                "patient",
+                                "study",
+                                "side",
+                                "view",
+                                "measurement" });
     const bool whole =
       IsOneOf(name, { "cluster", "slice", "label_value", "x_min", "y_min", "x_max", "y_max", "calcifications" });
     schema.Add({ name, text ? "string" : (whole ? "int" : "double"), text || whole ? "" : "nan" });

@@ -5,8 +5,6 @@
 #include "stages/NamedStages.h"
 #include "support/Text.h"
 
-#include <sstream>
-
 namespace microcalc::viewer
 {
 namespace
@@ -22,17 +20,6 @@ const std::vector<ShownStage> ShownStages{ { "Findings", {} },
                                            { "Background subtracted", { "enhance", "subtract-background" } },
                                            { "Candidates", { "enhance", "candidates" } },
                                            { "After the cluster rule", { "segment" } } };
-
-std::string
-ReasonLine(const Reason & reason)
-{
-  std::ostringstream line;
-  line.precision(3);
-  line << (reason.effect > 0 ? "  +" : "  ") << FormatFixed(reason.effect, 2) << " for " << reason.feature << " "
-       << reason.value << " (benign " << reason.benign[0] << " to " << reason.benign[2] << ", malignant "
-       << reason.malignant[0] << " to " << reason.malignant[2] << ")";
-  return line.str();
-}
 
 int
 Cycled(int place, std::size_t count)
@@ -97,7 +84,10 @@ ViewerState::Caption() const
                        ? "Finding " + std::to_string(m_Finding) + " of " + std::to_string(m_Analysis.findings.size())
                        : "ROI " + m_RoiText) +
                     ": " + DescribeScores(*finding));
-    std::transform(finding->reasons.begin(), finding->reasons.end(), std::back_inserter(lines), ReasonLine);
+    for (const std::string & reason : Describe(finding->malignancy.value_or(0), finding->reasons))
+    {
+      lines.push_back("  " + reason);
+    }
   }
   else
   {

@@ -20,6 +20,9 @@ constexpr const char * ResearchNotice = "For research only. Not a medical device
 
 constexpr const char * UserOutlines = "user";
 
+/** Another view can confirm a candidate of this confidence or more. */
+constexpr double LeastPairedConfidence = 0.2;
+
 struct AnalysisOptions
 {
   SegmentationSettings       segmentation;
@@ -45,8 +48,12 @@ struct Analysis
   std::optional<Box> marked;   ///< The box around the ROI, or around the user's outlines. Empty after a search.
   std::string        outlines; ///< Who made them: the name of the method, or UserOutlines.
   RunLengthMask patch; ///< With an ROI, all that was segmented in the box around it, whether in the finding or not.
-  std::vector<Calcification> others; ///< All that a search found and that is in no finding, arteries included.
-  std::optional<Burden>      burden; ///< Empty unless the whole breast was searched.
+  std::vector<Calcification> others;  ///< All that a search found and that is in no finding, arteries included.
+  std::optional<Burden>      burden;  ///< Empty unless the whole breast was searched.
+  std::optional<Anatomy>     anatomy; ///< Empty unless the outline of the breast shows.
+  /** Scored like the findings, but under the least confidence: those that another view can confirm, and any that gives
+   * the image its suspicion. Their calcifications are among the `others`. */
+  std::vector<Finding> candidates;
 
   /** The pixels of the calcium in arteries. */
   RunLengthMask

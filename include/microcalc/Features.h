@@ -41,9 +41,13 @@ Microcalcification_EXPORT std::optional<std::size_t>
                           FindFeature(std::string_view name);
 
 /** The features of one finding, in the order of their names, and NaN where one is undefined. The 8-connected parts
- * of the shape are its calcifications. */
+ * of the shape are its calcifications. Those that need its context are NaN. */
 Microcalcification_EXPORT std::vector<double>
 MeasureFeatures(Pixels image, Spacing spacing, const RunLengthMask & finding, FeatureSet set = FeatureSet::Full);
+
+/** Fills in those from its context, in a finding that has the full set. */
+Microcalcification_EXPORT void
+SetContextFeatures(Finding & finding);
 
 /** Sets a finding's form and distribution from its full set of features, in the words of BI-RADS. */
 Microcalcification_EXPORT void

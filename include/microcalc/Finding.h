@@ -2,6 +2,7 @@
 #define microcalc_Finding_h
 
 #include "MicrocalcificationExport.h"
+#include "microcalc/Anatomy.h"
 #include "microcalc/Reason.h"
 #include "microcalc/RunLengthMask.h"
 
@@ -71,7 +72,10 @@ struct Finding
   std::vector<double>        features; ///< In the order of FeatureNames(); NaN where one is undefined.
   std::string                form;     ///< With the next, the likely BI-RADS word. Empty with no calcifications.
   std::string                distribution;
-  std::vector<Reason>        reasons; ///< What moved the malignancy most.
+  std::vector<Reason>        reasons;  ///< Their effects add up to the malignancy.
+  std::optional<double>      sizeMm;   ///< The greatest distance across its calcifications.
+  std::optional<Location>    location; ///< Empty unless the outline of the breast shows.
+  Context                    context;
 };
 
 /** Measures one connected component. Its kind is by its shape: coarse over 1.5 mm2, and otherwise a rod if it is at

@@ -65,6 +65,7 @@ struct Mammogram
   bool                  isLocated = false; ///< Its file states an origin and a direction.
   /** What ITK's own reader, and so 3D Slicer, gives the file. Empty if the file states none that ITK reads. */
   std::optional<Spacing> fileSpacing{};
+  bool isUpsideDown = false; ///< Its header puts the head, or the outer side of a CC view, at the bottom.
 };
 
 /** In the plane, and unchecked. */

@@ -116,9 +116,9 @@ public:
   double
   Predict(const std::vector<double> & valuesInFeatureOrder) const;
 
-  /** Up to `count` features that moved the probability, the strongest first. */
+  /** A reason for each group of features that the model has values for, the strongest first. */
   std::vector<Reason>
-  Explain(const std::vector<double> & values, std::size_t count) const;
+  Explain(const std::vector<double> & values) const;
 
 private:
   ModelDescription              m_Description;

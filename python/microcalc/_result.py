@@ -29,13 +29,14 @@ class Calcification:
 
 @dataclass(frozen=True)
 class Reason:
-    """A feature that moved the score by `effect`, beside each class's quartiles in the model's training data."""
+    """A group of features that moved the score by `effect`, and the most telling of them with each class's quartiles."""
 
     feature: str
     value: float | None
     effect: float
     benign: list[float]
     malignant: list[float]
+    group: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class Finding:
     malignancy: float | None
     form: str
     distribution: str
+    size_mm: float | None
+    nipple_distance_mm: float | None
+    depth: str | None
+    baseline: float | None = field(repr=False)
+    """With the effects of the reasons, it adds up to the malignancy."""
     reasons: list[Reason] = field(repr=False)
     features: dict[str, float] = field(repr=False)
     calcifications: list[Calcification] = field(repr=False)
@@ -89,6 +95,10 @@ class Result:
         self._shape = record["image"]["height_px"], record["image"]["width_px"]
         self.spacing: tuple[float, float] = record["image"]["spacing_x_mm"], record["image"]["spacing_y_mm"]
         self.findings: list[Finding] = [_finding(finding) for finding in record["findings"]]
+        self.candidates: list[Finding] = [_finding(candidate) for candidate in record["candidates"]]
+        """Clusters under the least confidence that may be behind the suspicion."""
+        self.anatomy: dict[str, Any] | None = record["anatomy"]
+        """The nipple, chest wall and skin line of result.json, if the outline of the breast shows."""
         self.suspicion: float | None = record["suspicion"]
         self.message: str = record["message"]
         """Why scores are missing, and anything else that a reader should know."""

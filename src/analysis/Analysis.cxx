@@ -1,13 +1,11 @@
 #include "microcalc/Analysis.h"
 
+#include "analysis/Pipeline.h"
+#include "analysis/Unframed.h"
 #include "io/Candidates.h"
 #include "io/Content.h"
 #include "io/StageStamp.h"
-#include "itkClusterFeatureLabelMapFilter.h"
-#include "itkClusterLabelMapFilter.h"
-#include "itkMalignancyLabelMapFilter.h"
 #include "itkMetaDataObject.h"
-#include "itkMicrocalcificationSegmentationImageFilter.h"
 #include "microcalc/Masks.h"
 #include "microcalc/Model.h"
 #include "microcalc/Reading.h"
@@ -17,9 +15,6 @@ namespace microcalc
 {
 namespace
 {
-using CalcificationMap = itk::CalcificationLabelMap<Image::ImageDimension>;
-using FindingMap = itk::FindingLabelMap<Image::ImageDimension>;
-
 template <typename TImage>
 const TImage &
 OnGridOf(const Image & image, const TImage & mask, const std::string & name)
@@ -30,207 +25,6 @@ OnGridOf(const Image & image, const TImage & mask, const std::string & name)
   }
   return mask;
 }
-
-/** An image without its frame, so that a border changes no result. */
-class Unframed
-{
-public:
-  explicit Unframed(const Image & whole)
-    : m_Box(WithinFrame(ViewOf(whole)))
-  {}
-
-  Image::ConstPointer
-  FromWhole(const Image & whole) const
-  {
-    if (m_Box.Width() == BoundsOf(whole).Width() && m_Box.Height() == BoundsOf(whole).Height())
-    {
-      return &whole;
-    }
-    const auto part = Image::New();
-    part->SetRegions(Image::SizeType{ { itk::SizeValueType(m_Box.Width()), itk::SizeValueType(m_Box.Height()), 1 } });
-    part->SetSpacing(whole.GetSpacing());
-    AllocatePixels(*part);
-    for (int y = 0; y < m_Box.Height(); ++y)
-    {
-      std::copy_n(ViewOf(whole).Crop(m_Box).Row(y), m_Box.Width(), ViewOf(*part).Row(y));
-    }
-    return part;
-  }
-
-  std::vector<Calcification>
-  FromWhole(std::vector<Calcification> calcifications) const
-  {
-    for (Calcification & one : calcifications)
-    {
-      one.pixels = FromWhole(one.pixels);
-      one.isDetected = !one.pixels.empty();
-    }
-    return calcifications;
-  }
-
-  std::vector<Calcification>
-  ToWhole(std::vector<Calcification> calcifications) const
-  {
-    for (Calcification & one : calcifications)
-    {
-      one.pixels = ToWhole(std::move(one.pixels));
-      one.centre = Centroid(one.pixels);
-    }
-    return calcifications;
-  }
-
-  /** A finding with no calcifications takes the place of the region. */
-  Finding
-  ToWhole(Finding finding, const RunLengthMask & region) const
-  {
-    finding.calcifications = ToWhole(std::move(finding.calcifications));
-    const Finding placed = FindingOf(finding.calcifications, region);
-    std::tie(finding.centre, finding.xMin, finding.yMin, finding.xMax, finding.yMax) =
-      std::tie(placed.centre, placed.xMin, placed.yMin, placed.xMax, placed.yMax);
-    return finding;
-  }
-
-  RunLengthMask
-  FromWhole(const RunLengthMask & shape) const
-  {
-    return Shifted(Clipped(shape, m_Box), -m_Box.left, -m_Box.top);
-  }
-
-  RunLengthMask
-  ToWhole(RunLengthMask shape) const
-  {
-    return Shifted(std::move(shape), m_Box.left, m_Box.top);
-  }
-
-private:
-  Box m_Box;
-};
-
-template <typename TLabelMap>
-typename TLabelMap::Pointer
-NewLabelMap(const Image & like)
-{
-  const auto map = TLabelMap::New();
-  map->CopyInformation(&like);
-  map->SetRegions(like.GetLargestPossibleRegion());
-  return map;
-}
-
-CalcificationMap::Pointer
-MapOf(const Image & image, std::vector<Calcification> calcifications)
-{
-  auto map = NewLabelMap<CalcificationMap>(image);
-  FillLabelMap(*map, std::move(calcifications));
-  return map;
-}
-
-/** The stages, from an image with no frame to its scored findings. */
-class Pipeline
-{
-public:
-  Pipeline(const Image & image, const AnalysisOptions & options)
-    : m_Image(image)
-    , m_Options(options)
-  {}
-
-  CalcificationMap::Pointer
-  Detect(const std::optional<RunLengthMask> & roi)
-  {
-    const bool searches = m_Options.segmentation.Detector().searches;
-    if (!searches && !roi)
-    {
-      throw Error("the paper's method marks something in any tissue, so it cannot search. Give an ROI, or use the "
-                  "adaptive method.");
-    }
-    const auto segmentation = Stage<itk::MicrocalcificationSegmentationImageFilter<Image, CalcificationMap>>(&m_Image);
-    segmentation->SetSettings(m_Options.segmentation);
-    if (!searches)
-    {
-      segmentation->SetMaskImage(MaskOf(Filled(BoundingBox(*roi)), m_Image));
-    }
-    else if (roi)
-    {
-      // The whole breast is searched all the same, so that what is found does not depend on how the ROI is drawn.
-      segmentation->SetMinimumObjects(1);
-    }
-    segmentation->Update();
-    m_Breast = searches ? std::optional(segmentation->GetBreastMaskFilter()->GetBreast()) : std::nullopt;
-    return segmentation->GetOutput();
-  }
-
-  CalcificationMap::Pointer
-  Threshold(const Image & probabilities) const
-  {
-    const auto labelling = Stage<itk::CalcificationLabelMapFilter<Image>>(&probabilities);
-    labelling->Update();
-    return labelling->GetOutput();
-  }
-
-  /** Every candidate, the most confident first. */
-  std::vector<Finding>
-  Group(const CalcificationMap * calcifications, bool marked, const Mask * within = nullptr) const
-  {
-    const auto grouping = Stage<itk::ClusterLabelMapFilter<CalcificationMap>>(calcifications);
-    grouping->SetMaskImage(within);
-    grouping->SetMarked(marked);
-    grouping->SetMinimumObjects(m_Options.segmentation.minObjects);
-    grouping->SetMinimumConfidence(0);
-    return FindingsOf(*grouping);
-  }
-
-  /** Adds features, and if asked, scores. Returns why there are none, if the model does not apply. */
-  std::string
-  Describe(std::vector<Finding> & findings, bool score) const
-  {
-    const auto map = NewLabelMap<FindingMap>(m_Image);
-    for (Finding & finding : findings)
-    {
-      auto * object = AddLabelObject(*map, PixelsOf(finding));
-      object->GetModifiableFinding() = std::move(finding);
-    }
-    const auto features = Stage<itk::ClusterFeatureLabelMapFilter<FindingMap, Image>>(map);
-    features->SetFeatureImage(&m_Image);
-    const auto scoring = Stage<itk::MalignancyLabelMapFilter<FindingMap>>(features->GetOutput());
-    scoring->SetModel(m_Options.model);
-    findings = score ? FindingsOf(*scoring) : FindingsOf(*features);
-    return scoring->GetMessage();
-  }
-
-  Breast
-  TakeBreast()
-  {
-    return m_Breast
-             ? std::move(*m_Breast)
-             : FindBreast(ViewOf(m_Image), PixelSpacing(m_Image), DefaultSkinMarginMm, Threads(m_Options.threads));
-  }
-
-private:
-  template <typename TFilter>
-  typename TFilter::Pointer
-  Stage(const typename TFilter::InputImageType * input) const
-  {
-    auto filter = TFilter::New();
-    filter->SetInput(input);
-    filter->SetNumberOfWorkUnits(m_Options.threads);
-    return filter;
-  }
-
-  static std::vector<Finding>
-  FindingsOf(itk::ImageSource<FindingMap> & filter)
-  {
-    filter.Update();
-    std::vector<Finding> findings;
-    for (const auto & object : filter.GetOutput()->GetLabelObjects())
-    {
-      findings.push_back(std::move(object->GetModifiableFinding()));
-    }
-    return findings;
-  }
-
-  const Image &           m_Image;
-  const AnalysisOptions & m_Options;
-  std::optional<Breast>   m_Breast;
-};
 
 /** Empty if the model was fitted with these settings. They play no part in a user's own outlines. */
 std::string
@@ -245,28 +39,6 @@ DescribeOtherSettings(const Model & model, const SegmentationSettings & settings
          (fitted.method != settings.method ? std::string("the ") + NameOf(fitted.method) + " method"
                                            : model.Measurement()) +
          ". Use that, or give a --model that was fitted with these settings.";
-}
-
-/** The model has seen only true clusters, so its score holds to the extent that a candidate is one. */
-double
-SuspicionOf(const Analysis & analysis, const std::vector<Finding> & unreported, const Pipeline & pipeline)
-{
-  double suspicion = 0;
-  for (const Finding & finding : analysis.findings)
-  {
-    suspicion = std::max(suspicion, *finding.malignancy * (analysis.marked ? 1 : finding.confidence));
-  }
-  for (const Finding & candidate : unreported)
-  {
-    // One that could not raise it even if surely malignant need not be measured.
-    if (candidate.confidence > suspicion)
-    {
-      std::vector<Finding> one{ candidate };
-      pipeline.Describe(one, true);
-      suspicion = std::max(suspicion, candidate.confidence * *one.front().malignancy);
-    }
-  }
-  return suspicion;
 }
 
 std::string
@@ -293,143 +65,231 @@ RemoveThoseIn(const std::vector<Finding> & findings, std::vector<Calcification> 
   calcifications.erase(std::remove_if(calcifications.begin(), calcifications.end(), isTaken), calcifications.end());
 }
 
-Analysis
-AnalyzeImage(const Image & whole, const AnalysisOptions & options)
+bool
+IsArterial(const Calcification & one)
 {
-  const Spacing       spacing = SpacingMm(whole, "Analyze");
-  const RunLengthMask region = options.roi ? RunsOf(OnGridOf(whole, *options.roi, "the ROI")) : Filled(BoundsOf(whole));
-  if (region.empty())
-  {
-    throw Error("the ROI holds no pixel. Mark the finding with non-zero pixels.");
-  }
-  std::vector<RunLengthMask> segments = options.segments;
-  if (options.calcifications)
-  {
-    segments.push_back(RunsOf(OnGridOf(whole, *options.calcifications, "the mask of calcifications")));
-  }
-  RequireContinuousTone(whole);
+  return one.kind == CalcificationKind::Vascular && one.probability >= CountedProbability;
+}
 
-  const Unframed            unframed(whole);
-  const Image::ConstPointer image = unframed.FromWhole(whole);
-  const auto                roi = options.roi ? std::optional(unframed.FromWhole(region)) : std::nullopt;
-  Pipeline                  pipeline(*image, options);
-  Analysis                  analysis;
-  analysis.outlines = NameOf(options.segmentation.method);
-  RunLengthMask all = Normalized(Concatenated(segments));
-  if (!segments.empty() || (roi && roi->empty())) // An ROI that lies on the frame alone holds nothing.
+/** Where a region holds an artery and no cluster, the few specks beside the artery are not what the reader marked. */
+void
+PreferArtery(Finding & marked, const std::vector<Calcification> & all, const RunLengthMask & roi)
+{
+  std::vector<Calcification> arterial;
+  for (const Calcification & one : all)
   {
-    analysis.outlines = segments.empty() ? analysis.outlines : UserOutlines;
-    for (const RunLengthMask & segment : segments)
+    if (IsArterial(one) && Contains(roi, one.centre))
     {
-      if (const RunLengthMask inside = unframed.FromWhole(Intersection(segment, region)); !inside.empty())
+      arterial.emplace_back(one).isKept = true;
+    }
+  }
+  if (marked.confidence < DefaultMinConfidence && Area(PixelsOf(arterial)) > Area(PixelsOf(marked)))
+  {
+    marked = FindingOf(std::move(arterial));
+  }
+}
+
+/** The main job on one image, in the order of its steps. Until the last, positions are within the frame. */
+class ImageAnalysis
+{
+public:
+  ImageAnalysis(const Image & whole, const AnalysisOptions & options)
+    : m_Whole(whole)
+    , m_Options(options)
+    , m_Spacing(SpacingMm(whole, "Analyze"))
+    , m_Region(options.roi ? RunsOf(OnGridOf(whole, *options.roi, "the ROI")) : Filled(BoundsOf(whole)))
+    , m_Unframed(whole)
+    , m_Image(m_Unframed.FromWhole(whole))
+    , m_Roi(options.roi ? std::optional(m_Unframed.FromWhole(m_Region)) : std::nullopt)
+    , m_Pipeline(*m_Image, options)
+  {}
+
+  Analysis
+  Run() &&
+  {
+    if (m_Region.empty())
+    {
+      throw Error("the ROI holds no pixel. Mark the finding with non-zero pixels.");
+    }
+    std::vector<RunLengthMask> segments = m_Options.segments;
+    if (m_Options.calcifications)
+    {
+      segments.push_back(RunsOf(OnGridOf(m_Whole, *m_Options.calcifications, "the mask of calcifications")));
+    }
+    RequireContinuousTone(m_Whole);
+
+    m_Analysis.outlines = segments.empty() ? NameOf(m_Options.segmentation.method) : UserOutlines;
+    // An ROI that lies on the frame alone holds nothing.
+    const auto calcifications = !segments.empty() || (m_Roi && m_Roi->empty()) ? TakeSegments(segments) : Search();
+    if (m_Roi)
+    {
+      m_Analysis.marked = BoundingBox(m_Region);
+      m_Analysis.patch = Clipped(m_Analysis.patch, *m_Analysis.marked);
+    }
+    const auto anatomy = OutlineBreast();
+    m_Pipeline.Place(m_Analysis.findings, calcifications, anatomy);
+    Score();
+    for (auto * list : { &m_Analysis.findings, &m_Analysis.candidates })
+    {
+      for (Finding & finding : *list)
       {
-        analysis.findings.push_back(
-          pipeline.Group(MapOf(*image, LabelCalcifications(inside, {}, spacing)), true).front());
+        finding = m_Unframed.ToWhole(std::move(finding), m_Region);
       }
     }
-    analysis.findings.resize(std::max<std::size_t>(1, analysis.findings.size()));
+    RemoveThoseIn(m_Analysis.findings, m_Analysis.others);
+    return std::move(m_Analysis);
   }
-  else
+
+private:
+  CalcificationMap::Pointer
+  TakeSegments(const std::vector<RunLengthMask> & segments)
   {
-    CalcificationMap::Pointer calcifications;
-    if (options.candidates)
+    for (const RunLengthMask & segment : segments)
     {
-      const Image::ConstPointer given =
-        unframed.FromWhole(OnGridOf(whole, *options.candidates, "the image of candidates"));
-      const auto  listed = ListedCalcifications(*options.candidates);
-      std::string method;
-      itk::ExposeMetaData(options.candidates->GetMetaDataDictionary(), StageStampKey, method);
-      analysis.outlines = listed || method == analysis.outlines ? analysis.outlines : UserOutlines;
-      calcifications = listed ? MapOf(*image, LabelCalcifications(RunsOf(*given), unframed.FromWhole(*listed), spacing))
-                              : pipeline.Threshold(*given);
+      if (const RunLengthMask inside = m_Unframed.FromWhole(Intersection(segment, m_Region)); !inside.empty())
+      {
+        m_Analysis.findings.push_back(
+          m_Pipeline.Group(m_Pipeline.MapOf(LabelCalcifications(inside, {}, m_Spacing)), true).front());
+      }
     }
-    else
+    m_Analysis.findings.resize(std::max<std::size_t>(1, m_Analysis.findings.size()));
+    const RunLengthMask all = Normalized(Concatenated(segments));
+    m_Analysis.marked = BoundingBox(all.empty() ? m_Region : all);
+    m_Analysis.patch = m_Roi ? all : RunLengthMask();
+    return m_Pipeline.MapOf({});
+  }
+
+  CalcificationMap::Pointer
+  TakeCandidates(const Image & candidates)
+  {
+    const Image::ConstPointer given = m_Unframed.FromWhole(OnGridOf(m_Whole, candidates, "the image of candidates"));
+    const auto                listed = ListedCalcifications(candidates);
+    std::string               method;
+    itk::ExposeMetaData(candidates.GetMetaDataDictionary(), StageStampKey, method);
+    m_Analysis.outlines = listed || method == m_Analysis.outlines ? m_Analysis.outlines : UserOutlines;
+    return listed ? m_Pipeline.MapOf(LabelCalcifications(RunsOf(*given), m_Unframed.FromWhole(*listed), m_Spacing))
+                  : m_Pipeline.Threshold(*given);
+  }
+
+  CalcificationMap::Pointer
+  Search()
+  {
+    auto calcifications = m_Options.candidates ? TakeCandidates(*m_Options.candidates) : m_Pipeline.Detect(m_Roi);
+    std::vector<Calcification> found = CalcificationsOf(*calcifications, m_Spacing);
+    const bool                 onPatch = !m_Options.candidates && !m_Options.segmentation.Detector().searches;
+    m_Analysis.findings =
+      m_Pipeline.Group(calcifications, m_Roi.has_value(), m_Roi && !onPatch ? MaskOf(*m_Roi, *m_Image) : nullptr);
+    if (m_Roi)
     {
-      calcifications = pipeline.Detect(roi);
+      PreferArtery(m_Analysis.findings.front(), found, *m_Roi);
+      m_Analysis.patch = m_Unframed.ToWhole(PixelsOf(found));
     }
-    std::vector<Calcification> found = unframed.ToWhole(CalcificationsOf(*calcifications, spacing));
-    all = roi ? PixelsOf(found) : RunLengthMask();
-    const bool onPatch = !options.candidates && !options.segmentation.Detector().searches;
     if (!onPatch)
     {
-      analysis.others = std::move(found);
-      analysis.burden = MeasureBurden(analysis.others, spacing);
+      m_Analysis.others = m_Unframed.ToWhole(std::move(found));
+      m_Analysis.burden = MeasureBurden(m_Analysis.others, m_Spacing);
     }
-    analysis.findings =
-      pipeline.Group(calcifications, roi.has_value(), roi && !onPatch ? MaskOf(*roi, *image) : nullptr);
+    return calcifications;
   }
 
-  Breast breast = pipeline.TakeBreast();
-  if (breast.isDocument)
+  std::optional<Anatomy>
+  OutlineBreast()
   {
-    throw NotAMammogram("is a page of text, and so no mammogram.");
+    Breast breast = m_Pipeline.TakeBreast();
+    if (breast.isDocument)
+    {
+      throw NotAMammogram("is a page of text, and so no mammogram.");
+    }
+    m_Analysis.message = m_Analysis.outlines == UserOutlines ? "" : DescribeWhatIsLeftOut(breast);
+    m_Analysis.breast = m_Unframed.ToWhole(std::move(breast.searched));
+    m_Analysis.visible = m_Unframed.ToWhole(std::move(breast.visible));
+    m_Analysis.anatomy = m_Unframed.ToWhole(breast.anatomy);
+    if (m_Analysis.burden)
+    {
+      m_Analysis.burden->breastAreaMm2 = static_cast<double>(Area(m_Analysis.breast)) * m_Spacing.x * m_Spacing.y;
+    }
+    return std::move(breast.anatomy);
   }
-  analysis.message = analysis.outlines == UserOutlines ? "" : DescribeWhatIsLeftOut(breast);
-  analysis.breast = unframed.ToWhole(std::move(breast.searched));
-  analysis.visible = unframed.ToWhole(std::move(breast.visible));
-  if (analysis.burden)
-  {
-    analysis.burden->breastAreaMm2 = static_cast<double>(Area(analysis.breast)) * spacing.x * spacing.y;
-  }
-  analysis.patch = roi ? Clipped(all, BoundingBox(region)) : RunLengthMask();
-  analysis.marked =
-    roi || !segments.empty() ? std::optional(BoundingBox(roi || all.empty() ? region : all)) : std::nullopt;
 
-  std::vector<Finding> &     findings = analysis.findings;
-  const std::vector<Finding> unreported(std::find_if(findings.begin(),
-                                                     findings.end(),
-                                                     [&](const Finding & finding) {
-                                                       return !analysis.marked &&
-                                                              finding.confidence < options.minConfidence;
-                                                     }),
-                                        findings.end());
-  findings.resize(findings.size() - unreported.size());
+  void
+  Score()
+  {
+    std::vector<Finding> & findings = m_Analysis.findings;
+    const auto             firstUnreported = std::find_if(findings.begin(), findings.end(), [&](const Finding & one) {
+      return !m_Analysis.marked && one.confidence < m_Options.minConfidence;
+    });
+    std::vector<Finding> unreported(std::make_move_iterator(firstUnreported), std::make_move_iterator(findings.end()));
+    findings.erase(firstUnreported, findings.end());
 
-  const auto        model = !options.score ? nullptr : (options.model ? options.model : EmbeddedModel());
-  std::string       obstacle = model ? DescribeOtherSettings(*model, options.segmentation, analysis.outlines) : "";
-  const std::size_t arterial = roi ? Area(Intersection(analysis.Arteries(), region)) : 0;
-  const bool        isArtery =
-    arterial > 0 && arterial > Area(PixelsOf(findings.front())) && findings.front().confidence < DefaultMinConfidence;
-  if (isArtery)
-  {
-    // The few specks beside an artery are not what the reader marked.
-    findings.front() = Finding();
+    const auto  model = !m_Options.score ? nullptr : (m_Options.model ? m_Options.model : EmbeddedModel());
+    std::string obstacle = model ? DescribeOtherSettings(*model, m_Options.segmentation, m_Analysis.outlines) : "";
+    if (m_Analysis.marked && findings.front().calcifications.empty())
+    {
+      obstacle = Intersection(m_Region, m_Analysis.visible).empty()
+                   ? "The ROI lies outside the breast, so it has no score: check its coordinates."
+                   : "No calcification was found in the marked region, so it has no score.";
+    }
+    obstacle += m_Pipeline.Describe(findings, model && obstacle.empty());
+    AddSentence(m_Analysis.message, obstacle);
+    if (model && obstacle.empty())
+    {
+      AddSentence(m_Analysis.message, DescribeOtherOutlines(*model, m_Analysis.outlines));
+      MeasureSuspicion(std::move(unreported));
+    }
   }
-  if (analysis.marked && findings.front().calcifications.empty())
+
+  /** The model has seen only true clusters, so its score holds to the extent that a candidate is one. */
+  void
+  MeasureSuspicion(std::vector<Finding> unreported)
   {
-    obstacle = Intersection(region, analysis.visible).empty()
-                 ? "The ROI lies outside the breast, so it has no score: check its coordinates."
-               : isArtery ? "The marked region holds a calcified artery and no cluster, so it has no score."
-                          : "No calcification was found in the marked region, so it has no score.";
+    double suspicion = 0;
+    for (const Finding & finding : m_Analysis.findings)
+    {
+      suspicion = std::max(suspicion, *finding.malignancy * (m_Analysis.marked ? 1 : finding.confidence));
+    }
+    std::vector<Finding> & kept = m_Analysis.candidates;
+    // A doubtful one that could not raise it, even if surely malignant, need not be measured.
+    for (auto next = unreported.begin();
+         next != unreported.end() && (next->confidence > suspicion || next->confidence >= LeastPairedConfidence);
+         ++next)
+    {
+      std::vector<Finding> one{ std::move(*next) };
+      m_Pipeline.Describe(one, true);
+      const double own = one.front().confidence * *one.front().malignancy;
+      if (own > suspicion || one.front().confidence >= LeastPairedConfidence)
+      {
+        kept.resize(kept.size() - (!kept.empty() && kept.back().confidence < LeastPairedConfidence ? 1 : 0));
+        kept.push_back(std::move(one.front()));
+      }
+      suspicion = std::max(suspicion, own);
+    }
+    m_Analysis.suspicion = suspicion;
   }
-  obstacle += pipeline.Describe(findings, model && obstacle.empty());
-  AddSentence(analysis.message, obstacle);
-  if (model && obstacle.empty())
-  {
-    AddSentence(analysis.message, DescribeOtherOutlines(*model, analysis.outlines));
-    analysis.suspicion = SuspicionOf(analysis, unreported, pipeline);
-  }
-  for (Finding & finding : findings)
-  {
-    finding = unframed.ToWhole(std::move(finding), region);
-    finding.form = isArtery ? "vascular" : finding.form;
-  }
-  RemoveThoseIn(findings, analysis.others);
-  return analysis;
-}
+
+  const Image &                      m_Whole;
+  const AnalysisOptions &            m_Options;
+  const Spacing                      m_Spacing;
+  const RunLengthMask                m_Region;
+  const Unframed                     m_Unframed;
+  const Image::ConstPointer          m_Image;
+  const std::optional<RunLengthMask> m_Roi;
+  Pipeline                           m_Pipeline;
+  Analysis                           m_Analysis;
+};
 } // namespace
 
 RunLengthMask
 Analysis::Arteries() const
 {
   RunLengthMask runs;
-  for (const Calcification & one : others)
-  {
-    if (one.kind == CalcificationKind::Vascular && one.probability >= CountedProbability)
+  const auto    add = [&](const std::vector<Calcification> & calcifications) {
+    for (const Calcification & one : calcifications)
     {
-      runs.insert(runs.end(), one.pixels.begin(), one.pixels.end());
+      runs.insert(runs.end(), one.pixels.begin(), IsArterial(one) ? one.pixels.end() : one.pixels.begin());
     }
-  }
+  };
+  add(others);
+  std::for_each(findings.begin(), findings.end(), [&](const Finding & finding) { add(finding.calcifications); });
   return Normalized(std::move(runs));
 }
 
@@ -437,7 +297,7 @@ Analysis
 Analyze(const Mammogram & mammogram, const AnalysisOptions & options)
 try
 {
-  Analysis    analysis = AnalyzeImage(*mammogram.image, options);
+  Analysis    analysis = ImageAnalysis(*mammogram.image, options).Run();
   std::string message = mammogram.note;
   AddSentence(message, analysis.message);
   analysis.message = std::move(message);

@@ -9,8 +9,6 @@ namespace microcalc
 {
 namespace
 {
-constexpr std::size_t ReasonsGiven = 3;
-
 /** Empty if the model applies. */
 std::string
 WhyNotScored(const Model & model, Spacing spacing)
@@ -59,11 +57,14 @@ ProbabilityOfCancer(const Model & model, const std::vector<double> & features)
 std::vector<Reason>
 ReasonsForCancer(const Model & model, const std::vector<double> & features)
 {
-  std::vector<Reason> reasons = model.Explain(InputsOf(model, features), ReasonsGiven);
+  std::vector<Reason> reasons = model.Explain(InputsOf(model, features));
   for (Reason & reason : reasons)
   {
-    reason = IsReversed(model) ? Reason{ reason.feature, reason.value, -reason.effect, reason.malignant, reason.benign }
-                               : reason;
+    if (IsReversed(model))
+    {
+      reason.effect = -reason.effect;
+      std::swap(reason.benign, reason.malignant);
+    }
   }
   return reasons;
 }

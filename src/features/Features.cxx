@@ -1,5 +1,6 @@
 #include "microcalc/Features.h"
 
+#include "features/ContextFeatures.h"
 #include "features/FurtherFeatures.h"
 
 #include <map>
@@ -15,6 +16,7 @@ DescribeFeatures(FeatureSet set)
   if (set == FeatureSet::Full)
   {
     std::for_each(FurtherFeatures().begin(), FurtherFeatures().end(), add);
+    std::for_each(ContextFeatures().begin(), ContextFeatures().end(), add);
   }
   return descriptions;
 }
@@ -61,7 +63,17 @@ MeasureFeatures(Pixels image, Spacing spacing, const RunLengthMask & finding, Fe
   if (set == FeatureSet::Full)
   {
     measure(FurtherFeatures(), Observations(image, spacing, finding, measured));
+    measure(ContextFeatures(), Context());
   }
   return values;
+}
+
+void
+SetContextFeatures(Finding & finding)
+{
+  const auto & table = ContextFeatures();
+  std::transform(table.rbegin(), table.rend(), finding.features.rbegin(), [&](const auto & feature) {
+    return feature.value(finding.context);
+  });
 }
 } // namespace microcalc

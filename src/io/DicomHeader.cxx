@@ -229,6 +229,10 @@ TakeGeometry(DicomFile & file, Mammogram & mammogram)
   const auto stated = SpacingIn(file, captured ? DCM_PixelSpacing : DCM_ImagerPixelSpacing);
   mammogram.fileSpacing = stated || !captured ? stated : SpacingIn(file, DCM_NominalScannedPixelSpacing);
 
+  const std::string orientation = file.Text(DCM_PatientOrientation);
+  const std::string downwards = orientation.substr(std::min(orientation.find('\\'), orientation.size()));
+  mammogram.isUpsideDown = downwards.find('H') != std::string::npos || downwards == '\\' + mammogram.side;
+
   itk::Vector<double, 3> across;
   itk::Vector<double, 3> down;
   Image::PointType       origin;

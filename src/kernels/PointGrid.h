@@ -16,6 +16,19 @@ Distance(Point a, Point b)
   return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
+/** The distance from a line, which is positive on the right as one goes along it in the image. */
+inline double
+SideOfLine(Point at, Point from, Point to)
+{
+  return ((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x)) / Distance(from, to);
+}
+
+inline Point
+InMillimetres(Point pixels, Spacing spacing)
+{
+  return { pixels.x * spacing.x, pixels.y * spacing.y };
+}
+
 /** Points sorted into cells, to find those near one without visiting all. Cell (0, 0) starts at the origin. */
 class PointGrid
 {

@@ -59,6 +59,28 @@ AcceptsStack(const Fitted & fitted, std::size_t width)
   return AllAccept(fitted.parts, bases, width) && fitted.parts.back().Accepts(both ? 2 * bases : bases);
 }
 
+// Arrays: a weight and a centre for each of the last features. Part: the learner for those before them.
+Prediction
+PredictWithOffset(const Fitted & fitted, const Values & row)
+{
+  const std::size_t first = row.size() - fitted.arrays[0].size();
+  double            logOdds = fitted.parts[0].Predict(Values(row.begin(), row.begin() + first)).logOdds;
+  for (std::size_t index = 0; first + index < row.size(); ++index)
+  {
+    const double value = row[first + index];
+    logOdds += std::isnan(value) ? 0 : fitted.arrays[0][index] * (value - fitted.arrays[1][index]);
+  }
+  return Prediction::FromLogOdds(logOdds);
+}
+
+bool
+AcceptsOffset(const Fitted & fitted, std::size_t width)
+{
+  const std::size_t added = fitted.arrays[0].size();
+  return added < width && fitted.arrays[1].size() == added && fitted.parts.size() == 1 &&
+         fitted.parts[0].Accepts(width - added);
+}
+
 /** Naive Bayes gives log odds in the hundreds, and a few of those would decide the slope. */
 Values
 CalibrationInput(Prediction prediction)
@@ -76,6 +98,8 @@ const Predictor VotePredictor{ "vote",
                                PredictByVote };
 
 const Predictor StackPredictor{ "stack", 1, AcceptsStack, PredictByStack };
+
+const Predictor OffsetPredictor{ "offset", 2, AcceptsOffset, PredictWithOffset };
 
 // Parts: the learner, and the line through its log odds.
 const Predictor CalibratedPredictor{ "calibrated",

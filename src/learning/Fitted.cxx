@@ -31,6 +31,7 @@ FindPredictor(std::string_view name)
                                        &CalibratedPredictor,
                                        &LinearPredictor,
                                        &NeighboursPredictor,
+                                       &OffsetPredictor,
                                        &PerceptronPredictor,
                                        &RankedPredictor,
                                        &ScaledPredictor,

@@ -62,6 +62,7 @@ extern const Predictor BayesPredictor;
 extern const Predictor CalibratedPredictor;
 extern const Predictor LinearPredictor;
 extern const Predictor NeighboursPredictor;
+extern const Predictor OffsetPredictor;
 extern const Predictor PerceptronPredictor;
 extern const Predictor RankedPredictor;
 extern const Predictor ScaledPredictor;

@@ -14,6 +14,7 @@ namespace
 {
 constexpr Colour SheetColour{ 24, 24, 28 };
 constexpr Colour MarkColour{ 255, 200, 40 };
+constexpr Colour AnatomyColour{ 120, 200, 170 };
 constexpr Colour QuietColour{ 190, 190, 195 };
 constexpr int    SheetGap = 10;
 constexpr int    HeaderHeight = 40;
@@ -116,7 +117,7 @@ NewSheet(int width, int height, const std::string & title, const std::string & r
 }
 
 void
-MarkFinding(Canvas & canvas, const GreyPicture & picture, const Finding & finding, std::size_t number)
+MarkFinding(Canvas & canvas, const GreyPicture & picture, const Finding & finding, std::size_t number, Colour colour)
 {
   const auto within = [&](Point at, double shift) {
     return Point{ std::clamp(at.x + shift, 1.0, canvas.Width() - 2.0),
@@ -124,29 +125,72 @@ MarkFinding(Canvas & canvas, const GreyPicture & picture, const Finding & findin
   };
   const Point from = within(picture.Place(Point{ 1.0 * finding.xMin, 1.0 * finding.yMin }), -8);
   const Point to = within(picture.Place(Point{ 1.0 * finding.xMax, 1.0 * finding.yMax }), 8);
-  canvas.Frame(from, to, MarkColour, 1.5);
+  canvas.Frame(from, to, colour, 1.5);
 
   const std::string text = std::to_string(number);
   const int         width = 8 + 10 * static_cast<int>(text.size());
   const int         left = std::min(static_cast<int>(from.x), canvas.Width() - width);
   const int         top = std::max(0, static_cast<int>(from.y) - LineHeight);
-  canvas.Fill(left, top, width, LineHeight, MarkColour);
+  canvas.Fill(left, top, width, LineHeight, colour);
   canvas.Text({ left + width / 2.0, top + LineHeight / 2.0 }, text, { { 0, 0, 0 }, 16, Align::Centre });
 }
 
+void
+MarkAnatomy(Canvas & canvas, const GreyPicture & picture, const Anatomy & anatomy)
+{
+  const Point nipple = picture.Place(anatomy.nipple);
+  canvas.Line(nipple, nipple, AnatomyColour, 7);
+  if (anatomy.hasMuscle)
+  {
+    canvas.Line(picture.Place(anatomy.chestWall[0]), picture.Place(anatomy.chestWall[1]), AnatomyColour);
+  }
+}
+
+struct ShownFinding
+{
+  const Finding * finding;
+  std::size_t     number;
+  bool            isReported;
+};
+
+/** The findings, and the candidate that gives the image its suspicion if there is one. */
+std::vector<ShownFinding>
+ShownFindings(const Analysis & analysis)
+{
+  std::vector<ShownFinding> shown;
+  shown.reserve(analysis.findings.size() + 1);
+  for (const Finding & finding : analysis.findings)
+  {
+    shown.push_back({ &finding, shown.size() + 1, true });
+  }
+  for (std::size_t index = 0; index < analysis.candidates.size(); ++index)
+  {
+    if (const Finding & one = analysis.candidates[index];
+        one.confidence * one.malignancy.value_or(0) == analysis.suspicion)
+    {
+      shown.push_back({ &one, analysis.findings.size() + index + 1, false });
+    }
+  }
+  return shown;
+}
+
 Canvas
-DrawCloseUp(const BreastPainter & painter, const Finding & finding, const RunLengthMask & arteries, std::size_t number)
+DrawCloseUp(const BreastPainter & painter,
+            const Finding &       finding,
+            const RunLengthMask & arteries,
+            const std::string &   name,
+            Colour                colour)
 {
   const GreyPicture picture = painter.CloseUp(finding);
   Canvas            view = painter.Draw(picture, 0.01, 0.9995);
   picture.Outline(view, arteries, ArteryColour);
-  picture.Outline(view, PixelsOf(finding), MarkColour);
+  picture.Outline(view, PixelsOf(finding), colour);
 
   Canvas panel(CloseUpSide, CloseUpHeight, SheetColour);
   panel.Paste(0, 0, view);
   panel.Text({ 0, CloseUpSide + 0.7 * LineHeight },
-             "Finding " + std::to_string(number) + ": " + Counted(finding.calcifications.size(), "calcification"),
-             { MarkColour, 15 });
+             name + ": " + Counted(finding.calcifications.size(), "calcification"),
+             { colour, 15 });
   panel.Text({ 0, CloseUpSide + 1.7 * LineHeight },
              "Confidence " + FormatFixed(finding.confidence, 2) + ", malignancy " +
                (finding.malignancy ? FormatFixed(*finding.malignancy, 2) : "not scored"));
@@ -190,17 +234,28 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   Canvas              overview = mammogram.display ? painter.Draw(picture, mammogram.display) : painter.Draw(picture);
   const RunLengthMask arteries = analysis.Arteries();
   picture.Outline(overview, arteries, ArteryColour);
-  // The most confident last, so that its number is on top.
-  for (std::size_t number = analysis.findings.size(); number > 0; --number)
+  if (analysis.anatomy)
   {
-    MarkFinding(overview, picture, analysis.findings[number - 1], number);
+    MarkAnatomy(overview, picture, *analysis.anatomy);
   }
+  const std::vector<ShownFinding> all = ShownFindings(analysis);
+  const auto colourOf = [](const ShownFinding & one) { return one.isReported ? MarkColour : QuietColour; };
+  // The most confident last, so that its number is on top.
+  std::for_each(all.rbegin(), all.rend(), [&](const ShownFinding & one) {
+    MarkFinding(overview, picture, *one.finding, one.number, colourOf(one));
+  });
 
-  const int         shown = static_cast<int>(std::min(analysis.findings.size(), MostCloseUps));
+  const int         shown = static_cast<int>(std::min(all.size(), MostCloseUps));
   const int         columns = std::min((shown + 1) / 2, 3);
   const int         rows = columns == 0 ? 0 : (shown + columns - 1) / columns;
-  const std::string remarks = Counted(analysis.findings.size(), "finding") +
-                              (analysis.findings.size() > MostCloseUps ? ", the most confident in close-up. " : ". ");
+  const std::string remarks =
+    Counted(analysis.findings.size(), "finding") +
+    (analysis.findings.size() > MostCloseUps ? ", the most confident in close-up. " : ". ") +
+    (all.size() > analysis.findings.size() ? "Grey: the most suspicious candidate, which is too doubtful to report. "
+                                           : "") +
+    (analysis.anatomy
+       ? std::string("Green: the nipple") + (analysis.anatomy->hasMuscle ? " and the pectoral muscle. " : ". ")
+       : "");
   const std::string arterial =
     arteries.empty()
       ? ""
@@ -214,7 +269,11 @@ DrawAnalysis(const Mammogram & mammogram, const Analysis & analysis, const std::
   {
     sheet.Paste(2 * SheetGap + overview.Width() + index % columns * (CloseUpSide + SheetGap),
                 HeaderHeight + index / columns * CloseUpHeight,
-                DrawCloseUp(painter, analysis.findings[index], arteries, index + 1));
+                DrawCloseUp(painter,
+                            *all[index].finding,
+                            arteries,
+                            (all[index].isReported ? "Finding " : "Candidate ") + std::to_string(all[index].number),
+                            colourOf(all[index])));
   }
   return sheet;
 }

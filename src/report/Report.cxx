@@ -1,6 +1,7 @@
 #include "report/Report.h"
 
 #include "microcalc/Features.h"
+#include "results/Views.h"
 #include "support/Files.h"
 
 #include <itksys/SystemTools.hxx>
@@ -50,6 +51,7 @@ WriteReport(const std::filesystem::path & path, const FinishedRun & run)
   {
     data["definitions"][feature.name] = feature.definition;
   }
+  const Studies studies(run.cases);
   for (const Case & item : run.cases)
   {
     nlohmann::json row{
@@ -60,7 +62,7 @@ WriteReport(const std::filesystem::path & path, const FinishedRun & run)
     if (item.summary)
     {
       row["findings"] = item.summary->findings.size();
-      row["suspicion"] = item.summary->suspicion.value_or(NAN);
+      row["suspicion"] = studies.Of(item).suspicion.value_or(NAN);
       row["malignancy"] = item.summary->Malignancy().value_or(NAN);
     }
     data["cases"].push_back(std::move(row));

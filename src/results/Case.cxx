@@ -1,6 +1,6 @@
 #include "results/Case.h"
 
-#include "results/Views.h"
+#include "microcalc/Features.h"
 #include "microcalc/detail/ItkBridge.h"
 #include "support/Text.h"
 
@@ -10,6 +10,28 @@
 
 namespace microcalc
 {
+namespace
+{
+std::vector<FindingSummary>
+Summarize(const std::vector<Finding> & findings, bool isUpsideDown)
+{
+  std::vector<FindingSummary> summaries;
+  for (const Finding & finding : findings)
+  {
+    FindingSummary summary{ finding.confidence, finding.malignancy, BoxOf(finding), finding.location };
+    if (summary.location && isUpsideDown)
+    {
+      summary.location->acrossMm *= -1;
+    }
+    std::transform(LikenessFeatures.begin(), LikenessFeatures.end(), summary.likeness.begin(), [&](const char * name) {
+      return finding.features.empty() ? NAN : finding.features.at(FindFeature(name).value());
+    });
+    summaries.push_back(std::move(summary));
+  }
+  return summaries;
+}
+} // namespace
+
 const char *
 NameOf(Status status)
 {
@@ -23,18 +45,11 @@ CaseSummary::CaseSummary(const CaseResult & result)
   , spacingRule(result.spacingRule)
   , outlines(result.analysis.outlines)
   , suspicion(result.analysis.suspicion)
+  , findings(Summarize(result.analysis.findings, result.isUpsideDown))
+  , candidates(Summarize(result.analysis.candidates, result.isUpsideDown))
   , burden(result.analysis.burden)
-{
-  for (const Finding & finding : result.analysis.findings)
-  {
-    findings.push_back({ finding.confidence, finding.malignancy, std::nullopt });
-    if (const auto & front = result.front)
-    {
-      findings.back().depthMm =
-        std::hypot((finding.centre.x - front->x) * spacing.x, (finding.centre.y - front->y) * spacing.y);
-    }
-  }
-}
+  , showsOutline(result.analysis.anatomy.has_value())
+{}
 
 std::optional<double>
 CaseSummary::Malignancy() const
@@ -66,7 +81,8 @@ AnalyzeMammogram(const Mammogram & mammogram, const AnalysisOptions & options)
   result.spacingRule = mammogram.spacingRule;
   result.kind = mammogram.kind;
   result.analysis = Analyze(mammogram, options);
-  result.front = FrontOfBreast(result.analysis.breast, BoundsOf(image), result.spacing);
+  result.measurement = DescribeMeasurement(options.segmentation);
+  result.isUpsideDown = mammogram.isUpsideDown;
   return result;
 }
 } // namespace microcalc

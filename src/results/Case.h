@@ -29,7 +29,8 @@ struct CaseResult
   ImageKind                    kind = ImageKind::Plain;
   Analysis                     analysis;
   std::optional<RunLengthMask> patch; ///< All calcifications in the box around an ROI, unless that is `whole`.
-  std::optional<Point>         front; ///< The breast's farthest point from the chest wall, if its outline shows.
+  std::string                  measurement;
+  bool                         isUpsideDown = false;
 };
 
 /** Throws Error. */
@@ -45,11 +46,16 @@ constexpr std::pair<const char *, double Burden::*> BurdenFields[] = {
   { "breast_area_mm2", &Burden::breastAreaMm2 }
 };
 
+/** What is alike in two views of one lesion, in the order of training/fit_context.py. */
+constexpr std::array LikenessFeatures{ "calcification_count", "hull_diameter_mm", "area_mean_mm2", "salience_mean" };
+
 struct FindingSummary
 {
-  double                confidence = 0;
-  std::optional<double> malignancy;
-  std::optional<double> depthMm; ///< From the front of the breast.
+  double                                      confidence = 0;
+  std::optional<double>                       malignancy;
+  Box                                         box;
+  std::optional<Location>                     location; ///< Across is towards the head, or the outer side.
+  std::array<double, LikenessFeatures.size()> likeness{};
 };
 
 /** The little of a result that stays in memory: enough to rank cases and to combine their views. */
@@ -61,6 +67,13 @@ struct CaseSummary
   std::optional<double>
   Malignancy() const;
 
+  /** Counting from 0 through its findings, and then its candidates. */
+  const FindingSummary &
+  At(std::size_t index) const
+  {
+    return index < findings.size() ? findings[index] : candidates[index - findings.size()];
+  }
+
   int                         width;
   int                         height;
   Spacing                     spacing;
@@ -68,7 +81,9 @@ struct CaseSummary
   std::string                 outlines;
   std::optional<double>       suspicion;
   std::vector<FindingSummary> findings;
+  std::vector<FindingSummary> candidates;
   std::optional<Burden>       burden;
+  bool                        showsOutline;
 };
 
 /** A manifest's row or an image, on its way through a batch. */

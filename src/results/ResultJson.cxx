@@ -86,6 +86,51 @@ CalcificationsFromJson(const OrderedJson & list)
 }
 
 OrderedJson
+PointToJson(Point at)
+{
+  return { static_cast<int>(at.x), static_cast<int>(at.y) };
+}
+
+Point
+PointFromJson(const OrderedJson & json)
+{
+  return { json.at(0), json.at(1) };
+}
+
+OrderedJson
+AnatomyToJson(const Anatomy & anatomy)
+{
+  OrderedJson skin = OrderedJson::array();
+  std::transform(anatomy.skinLine.begin(), anatomy.skinLine.end(), std::back_inserter(skin), PointToJson);
+  return { { "nipple", PointToJson(anatomy.nipple) },
+           { "chest_wall", { PointToJson(anatomy.chestWall[0]), PointToJson(anatomy.chestWall[1]) } },
+           { "pectoral_muscle", anatomy.hasMuscle },
+           { "skin_line", std::move(skin) } };
+}
+
+/** Version 1 had only the front of the breast, which stood for the nipple. */
+std::optional<Anatomy>
+AnatomyFromJson(const OrderedJson & result)
+{
+  if (const OrderedJson front = result.at("image").value("breast_front_px", OrderedJson()); !front.is_null())
+  {
+    return Anatomy{ {}, PointFromJson(front) };
+  }
+  const OrderedJson json = result.value("anatomy", OrderedJson());
+  if (json.is_null())
+  {
+    return std::nullopt;
+  }
+  Anatomy             anatomy{ {},
+                   PointFromJson(json.at("nipple")),
+                   { PointFromJson(json.at("chest_wall").at(0)), PointFromJson(json.at("chest_wall").at(1)) },
+                   json.at("pectoral_muscle") };
+  const OrderedJson & skin = json.at("skin_line");
+  std::transform(skin.begin(), skin.end(), std::back_inserter(anatomy.skinLine), PointFromJson);
+  return anatomy;
+}
+
+OrderedJson
 FindingToJson(const Finding & finding, std::size_t number)
 {
   static const std::vector<std::string> names = FeatureNames();
@@ -97,12 +142,16 @@ FindingToJson(const Finding & finding, std::size_t number)
   OrderedJson reasons = OrderedJson::array();
   for (const Reason & reason : finding.reasons)
   {
-    reasons.push_back({ { "feature", reason.feature },
+    reasons.push_back({ { "group", reason.group },
+                        { "feature", reason.feature },
                         { "value", reason.value },
                         { "effect", reason.effect },
                         { "benign", reason.benign },
                         { "malignant", reason.malignant } });
   }
+  const auto located = [&](auto field) {
+    return finding.location ? OrderedJson(*finding.location.*field) : OrderedJson();
+  };
   return { { "cluster", number },
            { "x", finding.centre.x },
            { "y", finding.centre.y },
@@ -114,6 +163,14 @@ FindingToJson(const Finding & finding, std::size_t number)
            { "malignancy", NullIfEmpty(finding.malignancy) },
            { "form", finding.form },
            { "distribution", finding.distribution },
+           { "size_mm", NullIfEmpty(finding.sizeMm) },
+           { "nipple_distance_mm", located(&Location::nippleDistanceMm) },
+           { "along_mm", located(&Location::alongMm) },
+           { "across_mm", located(&Location::acrossMm) },
+           { "depth", located(&Location::depth) },
+           { "baseline",
+             reasons.empty() ? OrderedJson()
+                             : OrderedJson(BaselineOf(finding.malignancy.value_or(0), finding.reasons)) },
            { "reasons", std::move(reasons) },
            { "features", std::move(features) },
            { "calcifications", CalcificationsToJson(finding.calcifications) } };
@@ -134,12 +191,26 @@ FindingFromJson(const OrderedJson & json)
   finding.distribution = json.at("distribution");
   for (const OrderedJson & one : json.at("reasons"))
   {
-    finding.reasons.push_back(
-      { one.at("feature"), one.at("value"), one.at("effect"), one.at("benign"), one.at("malignant") });
+    finding.reasons.push_back({ one.at("feature"),
+                                one.at("value"),
+                                one.at("effect"),
+                                one.at("benign"),
+                                one.at("malignant"),
+                                one.value("group", "") });
   }
-  for (const OrderedJson & value : json.at("features"))
+  finding.sizeMm = EmptyIfNull(json.value("size_mm", OrderedJson()));
+  if (!json.value("depth", OrderedJson()).is_null())
   {
-    finding.features.push_back(EmptyIfNull(value).value_or(NAN));
+    finding.location = { json.at("nipple_distance_mm"), json.at("along_mm"), json.at("across_mm"), json.at("depth") };
+  }
+  static const std::size_t count = FeatureNames().size();
+  finding.features.assign(count, NAN);
+  for (const auto & feature : json.at("features").items())
+  {
+    if (const auto place = FindFeature(feature.key()))
+    {
+      finding.features[*place] = EmptyIfNull(feature.value()).value_or(NAN);
+    }
   }
   finding.calcifications = CalcificationsFromJson(json.at("calcifications"));
   return finding;
@@ -168,6 +239,11 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
   {
     findings.push_back(FindingToJson(finding, findings.size() + 1));
   }
+  OrderedJson candidates = OrderedJson::array();
+  for (const Finding & candidate : result.analysis.candidates)
+  {
+    candidates.push_back(FindingToJson(candidate, findings.size() + candidates.size() + 1));
+  }
   OrderedJson burden;
   if (result.analysis.burden)
   {
@@ -192,7 +268,7 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
                { "spacing_x_mm", result.spacing.x },
                { "spacing_y_mm", result.spacing.y },
                { "spacing_rule", result.spacingRule },
-               { "breast_front_px", result.front ? OrderedJson{ result.front->x, result.front->y } : OrderedJson() },
+               { "upside_down", result.isUpsideDown },
                { "kind", NameOf(result.kind) },
                { "side", item.row.side },
                { "view", item.row.view } } },
@@ -206,7 +282,9 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
                { "model", ModelToJson(options) } } },
            { "message", result.analysis.message },
            { "suspicion", NullIfEmpty(result.analysis.suspicion) },
+           { "anatomy", result.analysis.anatomy ? AnatomyToJson(*result.analysis.anatomy) : OrderedJson() },
            { "findings", std::move(findings) },
+           { "candidates", std::move(candidates) },
            { "burden", std::move(burden) },
            { "other_calcifications", CalcificationsToJson(result.analysis.others) },
            { "patch_runs", result.patch ? RunsToJson(*result.patch) : OrderedJson() } };
@@ -221,16 +299,19 @@ ResultFromJson(const OrderedJson & json)
   result.height = image.at("height_px");
   result.spacing = { image.at("spacing_x_mm"), image.at("spacing_y_mm") };
   result.spacingRule = image.at("spacing_rule");
-  if (const OrderedJson & front = image.at("breast_front_px"); !front.is_null())
-  {
-    result.front = Point{ front.at(0), front.at(1) };
-  }
+  result.measurement = json.at("settings").at("measurement");
+  result.isUpsideDown = image.value("upside_down", false);
+  result.analysis.anatomy = AnatomyFromJson(json);
   result.analysis.outlines = json.at("settings").value("outlines", "");
   result.analysis.message = json.at("message");
   result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
   for (const OrderedJson & finding : json.at("findings"))
   {
     result.analysis.findings.push_back(FindingFromJson(finding));
+  }
+  for (const OrderedJson & candidate : json.value("candidates", OrderedJson::array()))
+  {
+    result.analysis.candidates.push_back(FindingFromJson(candidate));
   }
   if (const OrderedJson burden = json.value("burden", OrderedJson()); !burden.is_null())
   {
@@ -261,7 +342,7 @@ ParseResult(std::string_view text, const std::string & source)
   try
   {
     const auto json = OrderedJson::parse(text);
-    if (json.at("format_version") != ResultFormatVersion)
+    if (const int version = json.at("format_version"); version < 1 || version > ResultFormatVersion)
     {
       throw Error(source + ": is of another format version. Run analyze again.");
     }

@@ -6,7 +6,7 @@
 namespace microcalc
 {
 /** Rises when a field of result.json is removed or changes its meaning. */
-constexpr int ResultFormatVersion = 1;
+constexpr int ResultFormatVersion = 2;
 
 constexpr const char * ResultJsonName = "result.json";
 

@@ -50,6 +50,21 @@ public:
     return cells;
   }
 
+  /** With only the cells that are the same for all of some cases. */
+  Cells
+  Agreed(const std::vector<const Case *> & cases, const Cells & own) const
+  {
+    Cells cells = Filled(*cases.front(), own);
+    for (const Case * item : cases)
+    {
+      const Cells other = Filled(*item, own);
+      std::transform(cells.begin(), cells.end(), other.begin(), cells.begin(), [](auto & a, auto & b) {
+        return a == b ? a : std::string();
+      });
+    }
+    return cells;
+  }
+
 private:
   std::map<std::string, std::size_t> m_Places;
   std::size_t                        m_Width;
@@ -67,7 +82,7 @@ ForEachFinding(const FinishedRun & run, const TVisit & visit)
       const CaseResult result = run.resultOf(item);
       for (std::size_t index = 0; index < result.analysis.findings.size(); ++index)
       {
-        visit(item, result.analysis.findings[index], index);
+        visit(item, result, index);
       }
     }
   }
@@ -90,6 +105,17 @@ CellsWithFeatures(Cells cells, const Finding & finding, std::size_t count)
                  std::back_inserter(cells),
                  [](double value) { return FormatNumber(value); });
   return cells;
+}
+
+/** As --roi takes it. */
+std::string
+RoiText(const Box & box)
+{
+  return "box:" + JoinWords({ std::to_string(box.left),
+                              std::to_string(box.top),
+                              std::to_string(box.Width()),
+                              std::to_string(box.Height()) },
+                            ",");
 }
 
 Cells
@@ -171,25 +197,11 @@ ListCalcifications(const FinishedRun & run, bool all, const RowSink & add)
 void
 CasesTable(const FinishedRun & run, const RowSink & add)
 {
-  Table               table(WithBurdenColumns({ "case",
-                                                "image",
-                                                "status",
-                                                "message",
-                                                "patient",
-                                                "study",
-                                                "side",
-                                                "view",
-                                                "spacing_x_mm",
-                                                "spacing_y_mm",
-                                                "clusters",
-                                                "malignancy",
-                                                "suspicion",
-                                                "analysis_mode",
-                                                "spacing_rule",
-                                                "width_px",
-                                                "height_px",
-                                                "image_kind",
-                                                "outlines" }));
+  Table               table(WithBurdenColumns({ "case",     "image",      "status",     "message",       "patient",
+                                                "study",    "side",       "view",       "spacing_x_mm",  "spacing_y_mm",
+                                                "clusters", "malignancy", "suspicion",  "analysis_mode", "spacing_rule",
+                                                "width_px", "height_px",  "image_kind", "outlines",      "suspicion_roi" }));
+  const Studies       studies(run.cases);
   const std::size_t   kindColumn = table.Require("image_kind");
   const PassedColumns passed(run.cases, table);
   add(table.columns);
@@ -204,7 +216,7 @@ CasesTable(const FinishedRun & run, const RowSink & add)
                      FormatNumber(result->spacing.y),
                      std::to_string(result->findings.size()),
                      FormatNumber(result->Malignancy()),
-                     FormatNumber(result->suspicion),
+                     FormatNumber(studies.Of(item).suspicion),
                      item.Mode(),
                      result->spacingRule,
                      std::to_string(result->width),
@@ -212,6 +224,8 @@ CasesTable(const FinishedRun & run, const RowSink & add)
     }
     cells.resize(kindColumn);
     cells.insert(cells.end(), { item.kind ? NameOf(*item.kind) : "", item.summary ? item.summary->outlines : "" });
+    const auto leading = studies.Of(item).leading;
+    cells.push_back(leading ? RoiText(item.summary->At(*leading).box) : "");
     add(passed.Filled(item, WithBurden(std::move(cells), { &item })));
   }
 }
@@ -219,29 +233,56 @@ CasesTable(const FinishedRun & run, const RowSink & add)
 void
 BreastsTable(const FinishedRun & run, const RowSink & add)
 {
-  add(WithBurdenColumns({ "patient", "study", "side", "suspicion", "label", "cases", "failed_cases" }));
+  Table               table(WithBurdenColumns({ "patient",
+                                                "study",
+                                                "side",
+                                                "suspicion",
+                                                "label",
+                                                "cases",
+                                                "failed_cases",
+                                                "findings",
+                                                "malignancy",
+                                                "symmetry" }));
+  const PassedColumns passed(run.cases, table, { "label", "roi", "mask", "candidates", "spacing" });
+  const Studies       studies(run.cases);
+  add(table.columns);
   for (const auto & views : GroupByBreast(run.cases))
   {
     std::optional<double> suspicion;
+    std::optional<double> malignancy;
+    std::size_t           findings = 0;
+    std::size_t           failed = 0;
     std::string           label;
-    std::string           names;
+    Cells                 names;
     for (const Case * item : views)
     {
-      suspicion = std::max(suspicion, item->summary ? item->summary->suspicion : std::nullopt);
+      suspicion = std::max(suspicion, studies.Of(*item).suspicion);
+      malignancy = std::max(malignancy, item->summary ? item->summary->Malignancy() : std::nullopt);
+      findings += item->summary ? item->summary->findings.size() : 0;
+      failed += item->summary ? 0 : 1;
       label = WorseLabel(label, item->row.label);
-      names += (names.empty() ? "" : " ") + item->name;
+      names.push_back(item->name);
     }
-    const auto failed = std::count_if(views.begin(), views.end(), [](const Case * item) { return !item->summary; });
     const ManifestRow & row = views.front()->row;
-    add(WithBurden({ row.patient, row.study, row.side, FormatNumber(suspicion), label, names, std::to_string(failed) },
-                   views));
+    add(passed.Agreed(views,
+                      WithBurden({ row.patient,
+                                   row.study,
+                                   row.side,
+                                   FormatNumber(suspicion),
+                                   label,
+                                   JoinWords(names, " "),
+                                   std::to_string(failed),
+                                   failed < views.size() ? std::to_string(findings) : "",
+                                   FormatNumber(malignancy),
+                                   FormatNumber(studies.Of(*views.front()).symmetry) },
+                                 views)));
   }
 }
 
 void
 ClustersTable(const FinishedRun & run, const RowSink & add)
 {
-  const Lesions     lesions(run.cases);
+  const Studies     studies(run.cases);
   const std::size_t count = FeatureNames().size();
   add(TableWithFeatures({ "case",
                           "cluster",
@@ -259,14 +300,33 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                           "form",
                           "distribution",
                           "outlines",
+                          "other_clusters",
+                          "size_mm",
+                          "nipple_distance_mm",
+                          "depth",
+                          "quadrant",
+                          "image",
+                          "patient",
+                          "study",
+                          "side",
+                          "view",
+                          "measurement",
+                          "spacing_x_mm",
+                          "spacing_y_mm",
                           "reasons" },
                         FeatureSet::Full)
         .columns);
-  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
-    std::vector<std::string> reasons(finding.reasons.size());
-    std::transform(finding.reasons.begin(), finding.reasons.end(), reasons.begin(), [](const Reason & one) {
-      return Describe(one);
-    });
+  ForEachFinding(run, [&](const Case & item, const CaseResult & result, std::size_t index) {
+    const Finding &        finding = result.analysis.findings[index];
+    const FindingInStudy & inStudy = studies.Of(item).findings[index];
+    const auto &           location = finding.location;
+    Cells                  views;
+    Cells                  numbers;
+    for (const auto & [other, place] : inStudy.others)
+    {
+      views.push_back(other->name);
+      numbers.push_back(std::to_string(place + 1));
+    }
     add(CellsWithFeatures({ item.name,
                             std::to_string(index + 1),
                             FormatNumber(finding.centre.x),
@@ -278,12 +338,25 @@ ClustersTable(const FinishedRun & run, const RowSink & add)
                             std::to_string(finding.calcifications.size()),
                             FormatNumber(finding.confidence),
                             FormatNumber(finding.malignancy),
-                            JoinWords(lesions.OtherViews(item, index), " "),
-                            FormatNumber(lesions.Malignancy(item, index)),
+                            JoinWords(views, " "),
+                            FormatNumber(inStudy.malignancy),
                             finding.form,
                             finding.distribution,
                             item.summary->outlines,
-                            JoinWords(reasons, " | ") },
+                            JoinWords(numbers, " "),
+                            FormatNumber(finding.sizeMm),
+                            location ? FormatNumber(location->nippleDistanceMm) : "",
+                            location ? location->depth : "",
+                            inStudy.quadrant,
+                            item.row.image,
+                            item.row.patient,
+                            item.row.study,
+                            item.row.side,
+                            item.row.view,
+                            result.measurement,
+                            FormatNumber(result.spacing.x),
+                            FormatNumber(result.spacing.y),
+                            JoinWords(Describe(finding.malignancy.value_or(0), finding.reasons), " | ") },
                           finding,
                           count));
   });
@@ -330,7 +403,8 @@ FeaturesTable(const FinishedRun &          run,
                                   set);
   const PassedColumns passed(run.cases, table, { "label", "lesion" });
   add(table.columns);
-  ForEachFinding(run, [&](const Case & item, const Finding & finding, std::size_t index) {
+  ForEachFinding(run, [&](const Case & item, const CaseResult & result, std::size_t index) {
+    const Finding &     finding = result.analysis.findings[index];
     const ManifestRow & row = item.row;
     const bool          labelled = item.IsMarked() || (labelTop && index == 0);
     add(passed.Filled(item,

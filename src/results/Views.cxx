@@ -1,64 +1,87 @@
 #include "results/Views.h"
 
-#include "microcalc/detail/MaskAlgebra.h"
+#include "kernels/Statistics.h"
 #include "microcalc/Table.h"
+#include "results/Pairing.h"
 #include "support/Fingerprint.h"
 #include "support/Text.h"
 
-#include <array>
-#include <cmath>
+#include <map>
 
 namespace microcalc
 {
 namespace
 {
-/** A lesion is about as far from the nipple in both views. This allows for compression, and for a misplaced nipple. */
-constexpr double DepthToleranceMm = 30;
+/** More images of one view than this are no single examination. */
+constexpr std::size_t MostImagesOfAView = 6;
+/** The most confident of an image. */
+constexpr std::size_t MostPairedFindings = 50;
 
-/** The only case of a view, if it has just one finding to speak of and the manifest names no lesion for it. */
-const Case *
-SoleFinding(const std::vector<const Case *> & breast, const std::string & view)
+/** Those that the study's other views bear on. The choice does not depend on which of them are reported. */
+std::vector<std::size_t>
+CountedFindings(const Case & item)
 {
-  const auto shows = [&](const Case * item) {
-    return FoldName(item->row.view) == view && item->kind != ImageKind::Biopsy;
-  };
-  if (std::count_if(breast.begin(), breast.end(), shows) != 1)
+  const CaseSummary &      summary = *item.summary;
+  std::vector<std::size_t> counted;
+  for (std::size_t index = 0; index < summary.findings.size() + summary.candidates.size(); ++index)
   {
-    return nullptr;
+    const FindingSummary & one = summary.At(index);
+    if (item.IsMarked() || one.confidence >= LeastPairedConfidence ||
+        (one.malignancy && one.confidence * *one.malignancy == summary.suspicion))
+    {
+      counted.push_back(index);
+    }
   }
-  const Case * item = *std::find_if(breast.begin(), breast.end(), shows);
-  if (!item->summary || item->IsMarked())
-  {
-    return item->summary && item->row.lesion.empty() && item->summary->findings.size() == 1 ? item : nullptr;
-  }
-  const auto & findings = item->summary->findings;
-  const auto   confident = [](const FindingSummary & finding) { return finding.confidence >= DefaultMinConfidence; };
-  return std::count_if(findings.begin(), findings.end(), confident) == 1 ? item : nullptr;
+  return counted;
 }
 
-bool
-DepthsAgree(const Case & a, const Case & b)
+/** One image, searched or marked. Each of its marks is a case. */
+struct ImageFindings
 {
-  const auto first = a.summary->findings.front().depthMm;
-  const auto second = b.summary->findings.front().depthMm;
-  return !first || !second || std::abs(*first - *second) <= DepthToleranceMm;
+  std::vector<std::pair<const Case *, std::size_t>> places;
+  std::vector<FindingSummary>                       findings;
+};
+
+/** By whether they are marked, and their path. */
+std::map<std::pair<bool, std::string>, ImageFindings>
+ImagesOfView(const std::vector<const Case *> & breast, const std::string & view)
+{
+  std::map<std::pair<bool, std::string>, ImageFindings> images;
+  for (const Case * item : breast)
+  {
+    if (item->summary && FoldName(item->row.view) == view && item->kind != ImageKind::Biopsy &&
+        !item->row.study.empty() && !(item->IsMarked() && !item->row.lesion.empty()))
+    {
+      ImageFindings & image = images[{ item->IsMarked(), item->row.ImagePath().string() }];
+      for (const std::size_t index : CountedFindings(*item))
+      {
+        if (image.places.size() < MostPairedFindings)
+        {
+          image.places.emplace_back(item, index);
+          image.findings.push_back(item->summary->At(index));
+          image.findings.back().confidence = item->IsMarked() ? 1 : image.findings.back().confidence;
+        }
+      }
+    }
+  }
+  return images.size() > MostImagesOfAView ? decltype(images)() : images;
+}
+
+/** Over the views that show the whole breast. */
+std::optional<double>
+MeanCalcificationCount(const std::vector<const Case *> & breast)
+{
+  std::vector<double> counts;
+  for (const Case * item : breast)
+  {
+    if (item->summary && item->summary->burden && item->summary->showsOutline)
+    {
+      counts.push_back(item->summary->burden->calcificationCount);
+    }
+  }
+  return counts.empty() ? std::nullopt : std::optional(statistics::Mean(counts));
 }
 } // namespace
-
-std::optional<Point>
-FrontOfBreast(const RunLengthMask & breast, const Box & image, Spacing spacing)
-{
-  const Box  box = BoundingBox(breast);
-  const int  nearEdge = static_cast<int>(5 / spacing.x);
-  const bool atLeft = box.left <= image.left + nearEdge;
-  if (breast.empty() || atLeft == (box.right >= image.right - nearEdge))
-  {
-    return std::nullopt;
-  }
-  const int tip = static_cast<int>(std::ceil(1 / spacing.x));
-  const int left = atLeft ? box.right - tip : box.left;
-  return Centroid(Clipped(breast, { left, box.top, left + tip, box.bottom }));
-}
 
 std::vector<std::vector<const Case *>>
 GroupByBreast(const std::vector<Case> & cases)
@@ -78,76 +101,157 @@ GroupByBreast(const std::vector<Case> & cases)
   return breasts;
 }
 
-Lesions::Lesions(const std::vector<Case> & cases)
+Studies::Studies(const std::vector<Case> & cases)
+  : m_First(cases.data())
+  , m_Results(cases.size())
 {
-  std::map<std::array<std::string_view, 4>, std::vector<FindingInView>> named;
   for (const Case & item : cases)
   {
-    // Only a marked finding is known to be the manifest's lesion.
-    if (item.summary && item.IsMarked() && !item.row.lesion.empty() && item.summary->findings.size() == 1)
+    if (const auto & summary = item.summary)
     {
-      const ManifestRow & row = item.row;
-      named[{ row.patient, row.study, row.side, row.lesion }].emplace_back(&item, 0);
+      ResultOf(item).findings.resize(summary->findings.size() + summary->candidates.size());
     }
   }
-  for (auto & [name, inViews] : named)
+  JoinNamedLesions(cases);
+  const auto breasts = GroupByBreast(cases);
+  for (const auto & breast : breasts)
   {
-    Join(std::move(inViews));
+    PairViews(breast);
   }
-  for (const auto & breast : GroupByBreast(cases))
+  CompareBreasts(breasts);
+  for (const Case & item : cases)
   {
-    const Case * above = SoleFinding(breast, "cc");
-    const Case * oblique = SoleFinding(breast, "mlo");
-    if (above != nullptr && oblique != nullptr && !above->row.study.empty() && DepthsAgree(*above, *oblique))
+    if (item.summary)
     {
-      Join({ { above, 0 }, { oblique, 0 } });
+      Conclude(item);
     }
   }
 }
 
 void
-Lesions::Join(std::vector<FindingInView> inViews)
+Studies::JoinNamedLesions(const std::vector<Case> & cases)
 {
-  const auto lesion = std::make_shared<const std::vector<FindingInView>>(std::move(inViews));
-  for (const FindingInView & inView : *lesion)
+  std::map<std::array<std::string_view, 4>, std::vector<const Case *>> named;
+  for (const Case & item : cases)
   {
-    m_Lesions[inView] = lesion;
-  }
-}
-
-std::optional<double>
-Lesions::Malignancy(const Case & item, std::size_t finding) const
-{
-  const auto found = m_Lesions.find({ &item, finding });
-  if (found == m_Lesions.end() || !item.summary->findings[finding].malignancy)
-  {
-    return item.summary->findings[finding].malignancy;
-  }
-  double sum = 0;
-  int    count = 0;
-  for (const auto & [view, index] : *found->second)
-  {
-    const auto score = view->summary->findings[index].malignancy;
-    sum += score.value_or(0);
-    count += score ? 1 : 0;
-  }
-  return count == 0 ? std::nullopt : std::optional(sum / count);
-}
-
-std::vector<std::string>
-Lesions::OtherViews(const Case & item, std::size_t finding) const
-{
-  std::vector<std::string> names;
-  if (const auto found = m_Lesions.find({ &item, finding }); found != m_Lesions.end())
-  {
-    for (const FindingInView & inView : *found->second)
+    // Only a marked finding is known to be the manifest's lesion.
+    if (item.summary && item.IsMarked() && !item.row.lesion.empty() && item.summary->findings.size() == 1)
     {
-      if (inView.first != &item)
+      auto & earlier = named[{ item.row.patient, item.row.study, item.row.side, item.row.lesion }];
+      for (const Case * other : earlier)
       {
-        names.push_back(inView.first->name);
+        Join({ other, 0 }, { &item, 0 });
+      }
+      earlier.push_back(&item);
+    }
+  }
+}
+
+void
+Studies::PairViews(const std::vector<const Case *> & breast)
+{
+  const auto obliques = ImagesOfView(breast, "mlo");
+  for (const auto & [ccKey, cc] : ImagesOfView(breast, "cc"))
+  {
+    for (const auto & [mloKey, mlo] : obliques)
+    {
+      const Pairing pairing = PairFindings(cc.findings, mlo.findings);
+      for (std::size_t a = 0; a < cc.places.size(); ++a)
+      {
+        const auto & row = pairing.probabilities[a];
+        if (const auto best = std::max_element(row.begin(), row.end()); best != row.end() && *best > 0.5)
+        {
+          Join(cc.places[a], mlo.places[best - row.begin()]);
+        }
+      }
+      // A marked image shows only its marks, so what it lacks is no evidence.
+      for (std::size_t view = 0; view < 2 && !ccKey.first && !mloKey.first; ++view)
+      {
+        const auto & places = (view == 0 ? cc : mlo).places;
+        for (std::size_t index = 0; index < places.size(); ++index)
+        {
+          double & confidence = ResultOf(*places[index].first).findings[places[index].second].confidence;
+          confidence = std::max(confidence, pairing.confidences[view][index]);
+        }
       }
     }
   }
-  return names;
+}
+
+void
+Studies::Join(const FindingInView & one, const FindingInView & other)
+{
+  const auto locationIn = [&](const char * view) {
+    const auto & [item, index] = FoldName(one.first->row.view) == view ? one : other;
+    return FoldName(item->row.view) == view ? item->summary->At(index).location : std::nullopt;
+  };
+  const auto inCc = locationIn("cc");
+  const auto inMlo = locationIn("mlo");
+  for (const auto & [own, partner] : { std::pair(one, other), std::pair(other, one) })
+  {
+    FindingInStudy & finding = ResultOf(*own.first).findings[own.second];
+    finding.others.push_back(partner);
+    finding.quadrant = inCc && inMlo ? QuadrantOf(*inCc, *inMlo) : finding.quadrant;
+  }
+}
+
+void
+Studies::CompareBreasts(const std::vector<std::vector<const Case *>> & breasts)
+{
+  std::map<std::array<std::string_view, 3>, std::optional<double>> counts;
+  for (const auto & breast : breasts)
+  {
+    if (const ManifestRow & row = breast.front()->row; !row.study.empty() && IsOneOf(row.side, { "L", "R" }))
+    {
+      counts[{ row.patient, row.study, row.side }] = MeanCalcificationCount(breast);
+    }
+  }
+  for (const auto & breast : breasts)
+  {
+    const ManifestRow & row = breast.front()->row;
+    const auto          own = counts[{ row.patient, row.study, row.side }];
+    const auto          other = counts[{ row.patient, row.study, row.side == "L" ? "R" : "L" }];
+    for (const Case * item : own && other ? breast : std::vector<const Case *>())
+    {
+      // A few calcifications in each breast are usual, and say little.
+      ResultOf(*item).symmetry = std::min(*own, *other) / (std::max(*own, *other) + 10);
+    }
+  }
+}
+
+void
+Studies::Conclude(const Case & item)
+{
+  CaseInStudy & result = ResultOf(item);
+  for (std::size_t index = 0; index < result.findings.size(); ++index)
+  {
+    FindingInStudy &       finding = result.findings[index];
+    const FindingSummary & alone = item.summary->At(index);
+    finding.confidence = item.IsMarked() ? 1 : (finding.confidence > 0 ? finding.confidence : alone.confidence);
+    if (alone.malignancy)
+    {
+      // Summed in one order, so that each view of a lesion gets the same bits.
+      std::vector<double> scores{ *alone.malignancy };
+      for (const auto & [other, place] : finding.others)
+      {
+        const auto score = other->summary->At(place).malignancy;
+        scores.insert(scores.end(), score ? 1 : 0, score.value_or(0));
+      }
+      std::sort(scores.begin(), scores.end());
+      const double mean = statistics::Mean(scores);
+      const double factor = std::exp(FittedViewWeights.symmetry * result.symmetry.value_or(0));
+      finding.malignancy = factor == 1 ? mean : mean * factor / (1 - mean + mean * factor);
+    }
+  }
+  if (item.summary->suspicion)
+  {
+    result.suspicion = 0;
+    for (const std::size_t index : CountedFindings(item))
+    {
+      const double own = result.findings[index].confidence * result.findings[index].malignancy.value_or(0);
+      result.leading = own > *result.suspicion ? index : result.leading;
+      result.suspicion = std::max(own, *result.suspicion);
+    }
+  }
 }
 } // namespace microcalc

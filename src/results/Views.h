@@ -3,40 +3,67 @@
 
 #include "results/Case.h"
 
-#include <map>
-
 namespace microcalc
 {
-/** The point of a breast that is farthest from the image's edge at the chest wall: at or near the nipple.
- * Empty unless the breast meets just one of the left and right edges. */
-std::optional<Point>
-FrontOfBreast(const RunLengthMask & breast, const Box & image, Spacing spacing);
-
 /** The cases of each breast, in input order. A breast whose images all failed is kept, if anything says it is one. */
 std::vector<std::vector<const Case *>>
 GroupByBreast(const std::vector<Case> & cases);
 
-/** The findings that show one lesion in several views, by the rules of docs/outputs.md. It refers to the cases. */
-class Lesions
+/** A finding or a candidate, with what the study's other views add. */
+struct FindingInStudy
+{
+  double                                            confidence = 0;
+  std::optional<double>                             malignancy; ///< Of its lesion.
+  std::vector<std::pair<const Case *, std::size_t>> others{};   ///< The same lesion in other cases.
+  std::string                                       quadrant{};
+};
+
+struct CaseInStudy
+{
+  std::vector<FindingInStudy> findings; ///< In the order of CaseSummary::At.
+  std::optional<double>       symmetry; ///< 0 to 1: how far the other breast has as much calcium.
+  std::optional<double>       suspicion;
+  std::optional<std::size_t>  leading; ///< The finding or candidate that gives the suspicion.
+};
+
+/** Combines the views of each study, by the rules of docs/outputs.md. It refers to the cases. */
+class Studies
 {
 public:
-  explicit Lesions(const std::vector<Case> & cases);
+  explicit Studies(const std::vector<Case> & cases);
 
-  /** The mean over the views of a finding's lesion. Findings count from 0. */
-  std::optional<double>
-  Malignancy(const Case & item, std::size_t finding) const;
-
-  /** The names of the other cases that show it. */
-  std::vector<std::string>
-  OtherViews(const Case & item, std::size_t finding) const;
+  const CaseInStudy &
+  Of(const Case & item) const
+  {
+    return m_Results[&item - m_First];
+  }
 
 private:
   using FindingInView = std::pair<const Case *, std::size_t>;
 
-  void
-  Join(std::vector<FindingInView> inViews);
+  CaseInStudy &
+  ResultOf(const Case & item)
+  {
+    return m_Results[&item - m_First];
+  }
 
-  std::map<FindingInView, std::shared_ptr<const std::vector<FindingInView>>> m_Lesions;
+  void
+  JoinNamedLesions(const std::vector<Case> & cases);
+
+  void
+  PairViews(const std::vector<const Case *> & breast);
+
+  void
+  Join(const FindingInView & one, const FindingInView & other);
+
+  void
+  CompareBreasts(const std::vector<std::vector<const Case *>> & breasts);
+
+  void
+  Conclude(const Case & item);
+
+  const Case *             m_First;
+  std::vector<CaseInStudy> m_Results;
 };
 } // namespace microcalc
 

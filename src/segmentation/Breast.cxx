@@ -2,6 +2,7 @@
 #include "microcalc/detail/Stages.h"
 #include "segmentation/BurntInText.h"
 #include "segmentation/Cells.h"
+#include "segmentation/Landmarks.h"
 #include "segmentation/Margins.h"
 
 #include <cmath>
@@ -264,7 +265,8 @@ FindUnframedBreast(Pixels image, Spacing spacing, double marginMm, const Threads
            cells.AreaMm2(implant),
            cells.AreaMm2(underText),
            cells.AreaMm2(bodies.detached),
-           IsDocument(cells, bodies.breast, lines, text) };
+           IsDocument(cells, bodies.breast, lines, text),
+           FindAnatomy(cells, bodies.breast, spacing) };
 }
 } // namespace
 
@@ -277,6 +279,7 @@ FindBreast(Pixels image, Spacing spacing, double marginMm, const Threads & threa
   {
     *shape = Shifted(std::move(*shape), inside.left, inside.top);
   }
+  breast.anatomy = Shifted(std::move(breast.anatomy), inside.left, inside.top);
   return breast;
 }
 } // namespace microcalc

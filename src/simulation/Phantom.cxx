@@ -1,53 +1,16 @@
 #include "simulation/Phantom.h"
 
 #include "simulation/Artefacts.h"
-#include "simulation/Calcium.h"
+#include "kernels/PointGrid.h"
+#include "simulation/PhantomLayout.h"
 #include "simulation/Tissue.h"
 
 namespace microcalc
 {
 namespace
 {
-constexpr double DetectorWidthMm = 140;
-constexpr double DetectorHeightMm = 200;
 /** Log attenuation for each millimetre of calcium, over that of tissue and with scatter. */
 constexpr double CalciumContrast = 0.5;
-
-/** A left breast, with the chest wall at x = 0. Positions are millimetres. */
-struct BreastForm
-{
-  double depth;
-  double halfHeight;
-  bool   oblique;
-
-  /** About the distance under the skin, and negative in the air. */
-  double
-  UnderSkin(Point at) const
-  {
-    const double y = at.y - DetectorHeightMm / 2 - (oblique ? 0.25 * at.x - 12 : 0);
-    const double span = halfHeight * (oblique && y < 0 ? 1.25 : 1);
-    return (1 - std::sqrt(at.x * at.x / (depth * depth) + y * y / (span * span))) * std::min(depth, halfHeight);
-  }
-
-  /** What remains of the breast's bulk once its thickness is equalized, as it is for presentation. */
-  double
-  Bulk(Point at, double underSkin) const
-  {
-    const double muscle = oblique ? 0.25 / (1 + std::exp((at.x + 0.42 * at.y - 42) / 0.8)) : 0;
-    return 0.75 + 0.3 * std::min(1.0, underSkin / 30) + 0.12 * std::exp(-underSkin / 1.2) + muscle;
-  }
-
-  Point
-  RandomPlace(double x, RandomSampler & random) const
-  {
-    Point at{ x, 0 };
-    while (UnderSkin(at) < 18)
-    {
-      at.y = random.Between(20, DetectorHeightMm - 20);
-    }
-    return at;
-  }
-};
 
 /** One exposure: what is added to it is blurred by its detector, and scaled against its noise. */
 class Exposure
@@ -119,7 +82,7 @@ private:
   ForEachPixel(const Threads & threads, const TVisit & visit) const
   {
     threads.For(image.height, [&](int y) {
-      for (int x = 0; x < image.width && x * m_Pitch < m_Form.depth; ++x)
+      for (int x = 0; x < image.width && x * m_Pitch < m_Form.depth + 6; ++x)
       {
         if (const double underSkin = m_Form.UnderSkin({ x * m_Pitch, y * m_Pitch }); underSkin > 0)
         {
@@ -139,18 +102,17 @@ public:
 };
 
 PhantomLesion
-AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions & options, RandomSampler & random)
+AddCluster(Exposure &             exposure,
+           const PlacedCluster &  cluster,
+           bool                   oblique,
+           const PhantomOptions & options,
+           RandomSampler &        random)
 {
-  PhantomLesion lesion{ { at.x / options.pitch, at.y / options.pitch }, 0, kind != ClusterKind::Round };
-  for (Particle particle : RandomCluster(kind,
-                                         options.snr > 0              ? 0.25
-                                         : kind == ClusterKind::Round ? 0.48
-                                                                      : 0.38,
-                                         random))
+  const Point   at = cluster.centres[oblique ? 1 : 0];
+  PhantomLesion lesion{ { at.x / options.pitch, at.y / options.pitch }, 0, cluster.malignant, cluster.quadrant };
+  for (const Particle & particle : cluster.particles[oblique ? 1 : 0])
   {
-    const double reach = std::hypot(particle.centre.x, particle.centre.y) + particle.length / 2;
-    lesion.radius = std::max(lesion.radius, reach / options.pitch);
-    particle.centre = { at.x + particle.centre.x, at.y + particle.centre.y };
+    lesion.radius = std::max(lesion.radius, (Distance(particle.centre, at) + particle.length / 2) / options.pitch);
     if (options.snr > 0)
     {
       exposure.AddAtSignalToNoise(particle, options.snr * random.Between(1, 1.5));
@@ -166,7 +128,7 @@ AddCluster(Exposure & exposure, ClusterKind kind, Point at, const PhantomOptions
 void
 AddBenignCalcium(Exposure & exposure, const BreastForm & form, double pitch, RandomSampler & random)
 {
-  const auto somewhere = [&] { return form.RandomPlace(random.Between(8, form.depth - 35), random); };
+  const auto somewhere = [&] { return form.RandomPlace(random); };
   for (const bool lucent : { false, true })
   {
     const Point at = somewhere();
@@ -191,7 +153,7 @@ void
 AddFaults(Exposure & exposure, const BreastForm & form, double pitch, RandomSampler & random)
 {
   const auto somewhere = [&] {
-    const Point at = form.RandomPlace(random.Between(8, form.depth - 35), random);
+    const Point at = form.RandomPlace(random);
     return Point{ at.x / pitch, at.y / pitch };
   };
   const std::array<Point, 3> places{ somewhere(), somewhere(), somewhere() };
@@ -218,31 +180,41 @@ AddMarker(View<float> image, double pitch, bool left)
 PhantomView
 SimulateView(const PhantomOptions & options, int number, const Threads & threads)
 {
-  RandomSampler study = RandomSampler(options.seed).Fork();
-  const bool    left = number % 2 == 1;
-  BreastForm    form{ study.Between(95, 120), study.Between(68, 82), number >= 2 };
-  const auto    blur = study.Between(0.03, 0.06);
-  const auto    dose = study.Scale(0.7, 1.4);
-  const bool    diseased = study.Happens(0.5) == left;
-  const auto    malignantKind = study.Happens(0.6) ? ClusterKind::Pleomorphic : ClusterKind::Linear;
-  // A lesion lies as deep in one view as in the other.
-  std::array<double, 2> depths{ study.Between(18, 26), study.Between(58, 66) };
-  if (study.Happens(0.5))
-  {
-    std::swap(depths[0], depths[1]);
-  }
+  RandomSampler                   study = RandomSampler(options.seed).Fork();
+  const bool                      left = number % 2 == 1;
+  const bool                      oblique = number >= 2;
+  const auto                      depth = study.Between(95, 120);
+  const auto                      halfHeight = study.Between(68, 82);
+  const std::array<BreastForm, 2> forms{ { { depth, halfHeight, false }, { depth, halfHeight, true } } };
+  const BreastForm &              form = forms[oblique ? 1 : 0];
+  const auto                      blur = study.Between(0.03, 0.06);
+  const auto                      dose = study.Scale(0.7, 1.4);
+  const bool                      diseased = study.Happens(0.5) == left;
+  const auto                      scattered = study.Scale(15, 200);
+  RandomSampler                   lesions = study.Fork();
+  const auto    clusters = RandomClusters(forms, diseased ? options.clusters : 0, options.snr > 0 ? 0.25 : 0, lesions);
   RandomSampler random = study.Fork();
   for (int earlier = 0; earlier < number; ++earlier)
   {
     random = study.Fork();
   }
 
-  PhantomView view{ left ? "L" : "R", form.oblique ? "MLO" : "CC", {}, {} };
+  PhantomView view{ left ? "L" : "R", oblique ? "MLO" : "CC", {}, {} };
   Exposure    exposure(options, form, blur, dose, random, threads);
-  for (std::size_t lesion = 0; diseased && lesion < depths.size(); ++lesion)
+  for (const PlacedCluster & cluster : clusters)
   {
-    const Point at = form.RandomPlace(depths[lesion], random);
-    view.lesions.push_back(AddCluster(exposure, lesion == 0 ? malignantKind : ClusterKind::Round, at, options, random));
+    view.lesions.push_back(AddCluster(exposure, cluster, oblique, options, random));
+  }
+  const auto add = [&](const std::vector<Particle> & particles) {
+    std::for_each(particles.begin(), particles.end(), [&](const Particle & particle) { exposure.Add(particle); });
+  };
+  if (options.diffuse)
+  {
+    add(DiffuseCalcium(form, static_cast<int>(scattered * random.Scale(0.6, 1.6)), random));
+  }
+  if (options.skin)
+  {
+    add(SkinCalcium(form, random));
   }
   if (options.distractors)
   {

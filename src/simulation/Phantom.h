@@ -15,15 +15,19 @@ struct PhantomOptions
   double   pitch = 0.07;
   double   snr =
     0; ///< Unless 0, calcifications are 0.25 mm, with an ideal signal to quantum noise of 1 to 1.5 times this.
-  bool distractors = false;
+  bool     distractors = false;
+  unsigned clusters = 2;
+  bool     diffuse = false;
+  bool     skin = false;
 };
 
 /** The circle that holds a cluster, in pixels. */
 struct PhantomLesion
 {
-  Point  centre;
-  double radius = 0;
-  bool   malignant = false;
+  Point       centre;
+  double      radius = 0;
+  bool        malignant = false;
+  std::string quadrant;
 };
 
 struct PhantomView
@@ -39,7 +43,7 @@ constexpr int PhantomViews = 4;
 /** The start of every phantom's patient ID, which ends in its seed. */
 constexpr const char * PhantomPatient = "PHANTOM-";
 
-/** One view of a digital screening study. One breast has a malignant cluster and a benign one; the other has none. */
+/** One view of a digital screening study. One breast has the clusters, which are malignant and benign by turns. */
 PhantomView
 SimulateView(const PhantomOptions & options, int number, const Threads & threads);
 

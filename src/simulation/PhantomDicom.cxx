@@ -18,7 +18,8 @@ PhantomUid(const PhantomOptions & options, int part)
   const long kind =
     2 * (100'000 * std::lround(options.snr * 10) + std::lround(options.pitch * 1e5)) + (options.distractors ? 1 : 0);
   return "2.25.1976" + std::to_string(1'000'000'000 + kind) + std::to_string(10'000'000'000 + options.seed) +
-         std::to_string(10 + part);
+         std::to_string(10 + part) + std::to_string(options.clusters) + (options.diffuse ? "1" : "0") +
+         (options.skin ? "1" : "0");
 }
 } // namespace
 

@@ -104,7 +104,7 @@ FuzzModel(const std::string & content)
     const std::vector<double> values(model.Features().size(), value);
     const double              probability = model.Predict(values);
     Require(probability >= 0 && probability <= 1);
-    model.Explain(values, 3);
+    model.Explain(values);
   }
 }
 } // namespace

@@ -45,6 +45,18 @@ CalcificationsOf(const TImage & image, Spacing spacing, const Threads & threads 
   }
 }
 
+template <typename TLabelMap>
+std::vector<Finding *>
+FindingsIn(TLabelMap & map)
+{
+  std::vector<Finding *> findings;
+  for (const auto & object : map.GetLabelObjects())
+  {
+    findings.push_back(&object->GetModifiableFinding());
+  }
+  return findings;
+}
+
 /** Adds an object with the next label. Throws if there is none left. */
 template <typename TLabelMap>
 auto *

@@ -95,7 +95,11 @@ struct Breast
   double        textMm2 = 0;
   double        detachedMm2 = 0;    ///< Parts beside the breast that are neither plainly a label nor plainly tissue.
   bool          isDocument = false; ///< It is text on a plain ground.
+  std::optional<Anatomy> anatomy{}; ///< Empty for a crop, and wherever else the outline does not show.
 };
+
+Microcalcification_EXPORT std::optional<Anatomy>
+                          Shifted(std::optional<Anatomy> anatomy, int x, int y);
 
 /** An image that shows no background is all tissue. */
 Microcalcification_EXPORT Breast
@@ -144,6 +148,13 @@ Microcalcification_EXPORT std::vector<Finding>
                           GroupCalcifications(const std::vector<Calcification> & calcifications,
                                               Spacing                            spacing,
                                               const GroupingSettings &           settings);
+
+/** Sets each finding's size, location and context. The calcifications are all of the image's, its own among them. */
+Microcalcification_EXPORT void
+MeasureContext(const std::vector<Finding *> &     findings,
+               const std::vector<Calcification> & calcifications,
+               const std::optional<Anatomy> &     anatomy,
+               Spacing                            spacing);
 } // namespace microcalc
 
 #endif

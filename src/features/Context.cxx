@@ -1,0 +1,260 @@
+#include "features/Geometry.h"
+#include "kernels/PointGrid.h"
+#include "kernels/Statistics.h"
+#include "microcalc/detail/MaskAlgebra.h"
+#include "microcalc/detail/Stages.h"
+
+#include <complex>
+#include <memory>
+#include <set>
+
+namespace microcalc
+{
+namespace
+{
+constexpr double BesideMm = 2;
+constexpr double AroundFindingMm = 5;
+constexpr double SkinReachMm = 6;
+/** The axilla and the fold under the breast lie at the ends of the skin line. */
+constexpr double FoldReachMm = 30;
+/** Of a disc of one square centimetre. */
+constexpr double PeakRadiusMm = 5.64;
+
+std::vector<Point>
+CentresMm(const std::vector<Calcification> & calcifications, Spacing spacing)
+{
+  std::vector<Point> centres(calcifications.size());
+  std::transform(calcifications.begin(), calcifications.end(), centres.begin(), [&](const Calcification & one) {
+    return InMillimetres(one.centre, spacing);
+  });
+  return centres;
+}
+
+double
+GreatestDiameterMm(const RunLengthMask & pixels, Spacing spacing)
+{
+  const Hull hull = ConvexHull(pixels);
+  double     greatest = 0;
+  for (const Point from : hull)
+  {
+    for (const Point to : hull)
+    {
+      greatest = std::max(greatest, Distance(InMillimetres(from, spacing), InMillimetres(to, spacing)));
+    }
+  }
+  return greatest;
+}
+
+/** The image's calcifications, for finding those around each finding. */
+class Neighbourhood
+{
+public:
+  Neighbourhood(const std::vector<Calcification> & all, Spacing spacing)
+    : m_All(all)
+    , m_Centres(CentresMm(all, spacing))
+    , m_Grid(m_Centres, { AroundFindingMm, AroundFindingMm })
+  {
+    std::set<std::pair<int, int>> squares;
+    for (std::size_t index = 0; index < all.size(); ++index)
+    {
+      if (all[index].probability >= CountedProbability && all[index].kind != CalcificationKind::Vascular)
+      {
+        squares.emplace(static_cast<int>(m_Centres[index].x / 10), static_cast<int>(m_Centres[index].y / 10));
+      }
+    }
+    calcifiedSquares = static_cast<double>(squares.size());
+  }
+
+  void
+  Describe(Finding & finding, const std::vector<Point> & centres) const
+  {
+    const RunLengthMask   own = PixelsOf(finding);
+    std::set<std::size_t> beside;
+    std::set<std::size_t> around;
+    for (const Point centre : centres)
+    {
+      m_Grid.ForEachNear(centre, [&](std::size_t other) {
+        const double distance = Distance(centre, m_Centres[other]);
+        const auto & pixels = m_All[other].pixels;
+        if (distance < AroundFindingMm && !pixels.empty() && !Contains(own, pixels[0].begin, pixels[0].y))
+        {
+          around.insert(other);
+          if (distance < BesideMm)
+          {
+            beside.insert(other);
+          }
+        }
+      });
+    }
+    const auto isFaint = [&](std::size_t other) { return m_All[other].kind != CalcificationKind::Vascular; };
+    Context &  context = finding.context;
+    context.faintCount = static_cast<double>(std::count_if(beside.begin(), beside.end(), isFaint));
+    context.faintCountAround = static_cast<double>(std::count_if(around.begin(), around.end(), isFaint));
+    context.faintRatio = context.faintCount / static_cast<double>(centres.size() + 1);
+
+    double arterial = 0;
+    for (const std::size_t other : around)
+    {
+      arterial += isFaint(other) ? 0 : m_All[other].areaMm2;
+    }
+    double total = arterial;
+    for (const Calcification & one : finding.calcifications)
+    {
+      arterial += one.kind == CalcificationKind::Vascular ? one.areaMm2 : 0;
+      total += one.areaMm2;
+    }
+    context.arteryShare = arterial / total;
+  }
+
+private:
+  const std::vector<Calcification> & m_All;
+  std::vector<Point>                 m_Centres;
+  PointGrid                          m_Grid;
+
+public:
+  double calcifiedSquares;
+};
+
+/** The expected number of a finding's calcifications in its densest square centimetre. */
+double
+PeakCount(const Finding & finding, const std::vector<Point> & centres)
+{
+  const PointGrid grid(centres, { PeakRadiusMm, PeakRadiusMm });
+  double          peak = 0;
+  for (std::size_t index = 0; index < centres.size(); index += 1 + centres.size() / 300)
+  {
+    double count = 0;
+    grid.ForEachNear(centres[index], [&](std::size_t other) {
+      count += Distance(centres[index], centres[other]) < PeakRadiusMm ? finding.calcifications[other].probability : 0;
+    });
+    peak = std::max(peak, count);
+  }
+  return peak;
+}
+
+/** Positions as complex millimetres from the nipple: the real part along the nipple line, and the other across it. */
+class NippleFrame
+{
+public:
+  NippleFrame(const Anatomy & anatomy, Spacing spacing)
+    : m_Nipple(InMillimetres(anatomy.nipple, spacing))
+  {
+    const Point  from = InMillimetres(anatomy.chestWall[0], spacing);
+    const Point  to = InMillimetres(anatomy.chestWall[1], spacing);
+    const double side = SideOfLine(m_Nipple, from, to);
+    m_Length = std::abs(side);
+    m_Inwards = std::complex(to.y - from.y, from.x - to.x) / std::copysign(Distance(from, to), side);
+    for (const Point skin : anatomy.skinLine)
+    {
+      m_Skin.push_back(At(InMillimetres(skin, spacing)));
+      m_Highest = std::max(m_Highest, m_Skin.back().imag());
+      m_Lowest = std::min(m_Lowest, m_Skin.back().imag());
+    }
+  }
+
+  Location
+  Locate(Point mm) const
+  {
+    const auto   at = At(mm);
+    const double third = 3 * at.real() / m_Length;
+    return { std::abs(at), at.real(), at.imag(), third < 1 ? "anterior" : (third < 2 ? "middle" : "posterior") };
+  }
+
+  void
+  Describe(Context & context, const std::vector<Point> & centres) const
+  {
+    std::vector<std::complex<double>> places(centres.size());
+    std::transform(centres.begin(), centres.end(), places.begin(), [&](Point mm) { return At(mm); });
+    const auto           count = static_cast<double>(places.size());
+    const auto           middle = std::accumulate(places.begin(), places.end(), std::complex<double>()) / count;
+    std::complex<double> axis; // At twice the angle of the major axis.
+    double               scatter = 0;
+    context.skinNearness = context.periphery = 0;
+    for (const auto at : places)
+    {
+      double nearest = INFINITY;
+      for (const auto skin : m_Skin)
+      {
+        nearest = std::min(nearest, std::norm(skin - at));
+      }
+      context.skinNearness += std::exp(-nearest / (SkinReachMm * SkinReachMm)) / count;
+      const double outwards = at.imag() / (at.imag() > 0 ? m_Highest : m_Lowest);
+      const double fromEnd = std::min(std::abs(at - m_Skin.front()), std::abs(at - m_Skin.back()));
+      context.periphery += statistics::Logistic(std::max((outwards - 0.8) / 0.04, (FoldReachMm - fromEnd) / 4)) / count;
+      axis += (at - middle) * (at - middle);
+      scatter += std::norm(at - middle);
+    }
+    // A few points lie in a line by chance, and a tight group has no direction to speak of.
+    context.ductAlignment = (axis * std::polar(1.0, -2 * std::arg(middle))).real() / (scatter + 30);
+  }
+
+private:
+  std::complex<double>
+  At(Point mm) const
+  {
+    const auto at = std::complex(mm.x - m_Nipple.x, mm.y - m_Nipple.y) / m_Inwards;
+    return m_Inwards.real() > 0 ? std::conj(at) : at;
+  }
+
+  Point                             m_Nipple;
+  std::complex<double>              m_Inwards;
+  double                            m_Length;
+  std::vector<std::complex<double>> m_Skin;
+  double                            m_Highest = 1;
+  double                            m_Lowest = -1;
+};
+
+void
+CountRods(Finding & finding)
+{
+  finding.context.rodCount = finding.context.rodLengthMm = 0;
+  for (const Calcification & one : finding.calcifications)
+  {
+    if (one.kind == CalcificationKind::Rod)
+    {
+      finding.context.rodCount += 1;
+      finding.context.rodLengthMm += one.lengthMm;
+    }
+  }
+}
+} // namespace
+
+void
+MeasureContext(const std::vector<Finding *> &     findings,
+               const std::vector<Calcification> & calcifications,
+               const std::optional<Anatomy> &     anatomy,
+               Spacing                            spacing)
+{
+  const Neighbourhood neighbourhood(calcifications, spacing);
+  const auto frame = anatomy && !anatomy->skinLine.empty() ? std::make_unique<NippleFrame>(*anatomy, spacing) : nullptr;
+  for (Finding * finding : findings)
+  {
+    const auto & own = finding->calcifications;
+    if (own.empty())
+    {
+      continue;
+    }
+    const std::vector<Point> centres = CentresMm(own, spacing);
+    // Someone's own outlines say nothing of what else is there.
+    const bool searched = std::any_of(own.begin(), own.end(), [](const Calcification & one) { return one.isDetected; });
+    finding->sizeMm = GreatestDiameterMm(PixelsOf(*finding), spacing);
+    finding->context = {};
+    CountRods(*finding);
+    if (searched)
+    {
+      neighbourhood.Describe(*finding, centres);
+    }
+    if (frame)
+    {
+      finding->location = frame->Locate(InMillimetres(finding->centre, spacing));
+      frame->Describe(finding->context, centres);
+    }
+    if (frame && searched)
+    {
+      // With little calcium of either kind it is a half, so a doubtful group in a clean breast does not stand out.
+      const double squares = neighbourhood.calcifiedSquares;
+      finding->context.diffuseness = (squares + 5) / (squares + PeakCount(*finding, centres) + 10);
+    }
+  }
+}
+} // namespace microcalc
