@@ -35,7 +35,8 @@ public:
   itkSetInputMacro(FeatureImage, TFeatureImage);
   itkGetInputMacro(FeatureImage, TFeatureImage);
 
-  /** The input from which ClusterLabelMapFilter made the findings. Required. */
+  /** All that the detector found, which is the input of ClusterLabelMapFilter unless the outlines are your own.
+   * Required. */
   itkSetInputMacro(Calcifications, CalcificationsType);
   itkGetInputMacro(Calcifications, CalcificationsType);
 

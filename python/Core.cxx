@@ -1,5 +1,6 @@
 // The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
 // depend on NumPy's version.
+#include "export/Crops.h"
 #include "io/Candidates.h"
 #include "io/Inspection.h"
 #include "itkMetaDataObject.h"
@@ -235,6 +236,19 @@ BindAnalysis(py::module_ & module)
     .def("clusters", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(ClustersTable)); })
     .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(CalcificationsTable)); })
     .def("inventory", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(InventoryTable)); })
+    .def("save_crops",
+         [](const Outcome & self, const std::string & folder) {
+           WriteCrops(folder, self.mammogram, self.Result().analysis);
+         })
+    .def("breast",
+         [](const Outcome & self) {
+           std::vector<std::array<int, 3>> runs;
+           for (const Run & run : self.Result().analysis.breast)
+           {
+             runs.push_back({ run.y, run.begin, run.end });
+           }
+           return runs;
+         })
     .def("png", [](const Outcome & self) {
       // With the GIL, since VTK draws all text through one font cache.
       return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.run.cases.front().name).Png());

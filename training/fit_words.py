@@ -50,7 +50,9 @@ class FormModel:
         probabilities[table.linear_count == 0, list(FORMS).index("fine linear or branching")] = 0
         probabilities /= probabilities.sum(axis=1, keepdims=True)
         words = pd.Series(np.array(list(FORMS))[probabilities.argmax(axis=1)], table.index)
-        return words.where(probabilities.max(axis=1) >= LEAST_PROBABILITY, "indeterminate")
+        words = words.where(probabilities.max(axis=1) >= LEAST_PROBABILITY, "indeterminate")
+        all_linear = (table.linear_count >= 3) & (table.linear_share >= 0.9) & ~(table.artery_share > 0)
+        return words.mask(all_linear, "fine linear or branching")
 
     def write(self, path: Path) -> None:
         def listed(values: Pixels) -> str:

@@ -103,7 +103,7 @@ def main() -> None:
         rows.to_csv(path, index=False)
         microcalc(arguments.program, "evaluate", path, "--folds", FOLDS, "--repeats", 1, "-o", Path(folder) / "folds")
         predictions = pd.read_csv(Path(folder) / "folds" / "predictions.csv")
-    rows = rows.assign(fold=predictions.fold)
+    rows = rows[["image", "x", "y", "label", "biopsied"]].assign(fold=predictions.fold)
     ours = np.log(predictions.probability / (1 - predictions.probability)).to_numpy()
     print(f"The model, on the {len(rows)} crops that it scores: {describe(rows, ours)}", flush=True)
     for size in (NATIVE_MM, 0.1):

@@ -1,9 +1,11 @@
 #include "AnalyzeOutputs.h"
 #include "Batch.h"
+#include "KeyFile.h"
 #include "Outputs.h"
 #include "Progress.h"
 #include "options/AnalysisArguments.h"
 
+#include "batch/Numbering.h"
 #include "batch/ResultsFolder.h"
 #include "support/Paths.h"
 #include "support/Text.h"
@@ -171,16 +173,26 @@ RunAnalyze(const Arguments & arguments)
   const auto          sheet =
     arguments.Has("outcomes") ? ReadOutcomeSheet(arguments.Text("outcomes")) : std::vector<OutcomeRow>();
 
+  const bool writesKey = arguments.Has("key") && !shard;
+  if (writesKey)
+  {
+    CheckKeyFile(arguments.Text("key"), folder, wanted.FilesOfRun());
+  }
+
+  Table                      key;
   std::optional<OutcomeJoin> join;
   const EarlierCases         earlier = ReadEarlierCases(folder);
   std::vector<Case>          cases =
     PlanBatch(arguments, options, earlier, [&](std::vector<Case> & settled, const auto & headers) {
       join = sheet.empty() || shard ? std::nullopt : std::optional(JoinOutcomes(sheet, settled, headers));
+      key = writesKey ? KeyTable(settled, headers) : Table();
     });
   const bool sheetIsSound = shard || ReportSheetFaults(arguments, sheet);
   ProtectEarlierResults(folder, NamedFiles(arguments.operands, cases));
   const bool otherArchive =
-    !earlier.empty() && std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.isKnown; });
+    std::any_of(earlier.begin(), earlier.end(), [](const auto & known) { return known.second.isFinished; }) &&
+    std::none_of(
+      cases.begin(), cases.end(), [&](const Case & item) { return item.isKnown && earlier.at(item.name).isFinished; });
   if (shard)
   {
     KeepShard(cases, *shard);
@@ -188,18 +200,26 @@ RunAnalyze(const Arguments & arguments)
 
   std::vector<fs::path> tablesRead(arguments.operands.begin(), arguments.operands.end());
   tablesRead.emplace_back(sheet.empty() ? "" : arguments.Text("outcomes"));
-  ResultsFolder   held(folder,
+  ResultsFolder held(folder,
                      "analyze",
                      shard ? std::vector<std::string>() : wanted.FilesOfRun(),
                      tablesRead,
                      NoteKeptFile,
                      shard.has_value(),
                      otherArchive ? ResultsFolder::Earlier::Keep : ResultsFolder::Earlier::Replace);
+  if (writesKey)
+  {
+    WriteKeyFile(arguments.Text("key"), key);
+    arguments.Note("Wrote " + arguments.Text("key") + ", which has patient details. Do not share it with the results.");
+  }
   const CaseStore store(folder, options, wanted.FilesOfCase());
   FinishCases(arguments, cases, options, store);
   if (!shard)
   {
-    wanted.WriteRun(held, { cases, [&](const Case & item) { return store.Load(item); } }, join ? &*join : nullptr);
+    WriteNumbers(folder, cases, earlier);
+    wanted.WriteRun(held,
+                    { cases, [&](const Case & item) { return store.Load(item); }, wanted.Has("review") },
+                    join ? &*join : nullptr);
   }
 
   const int status = ReportBatch(arguments, cases, options);
@@ -244,6 +264,7 @@ const Registration analyzeCommand(
              { "outcomes",
                "FILE",
                "label the breasts from a CSV with patient_id or accession, side, label and optionally date" },
+             { "key", "FILE", "write a CSV that gives the patient ID, accession number, date and UIDs of each case" },
              { "shard", "I/N", "do the I-th of N parts, and leave the tables to a last run without --shard" },
              ModelOption() },
            BatchCommandOptions() }),

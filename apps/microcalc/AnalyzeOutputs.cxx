@@ -2,6 +2,7 @@
 
 #include "results/ResultJson.h"
 #include "results/ResultTables.h"
+#include "export/Crops.h"
 #include "export/DicomResults.h"
 #include "export/SegmentFile.h"
 #include "preview/AnalysisPreview.h"
@@ -109,6 +110,8 @@ constexpr CaseOutput CaseOutputs[] = {
   { "report", ReportPartName, CaseOutput::Usual, WriteCaseReport },
   { "probability", "probability.nrrd", CaseOutput::OnRequest, WriteCaseProbability },
   { "breast", "breast.nrrd", CaseOutput::OnRequest, WriteCaseBreast },
+  { "crops", "crops", CaseOutput::OnRequest, WriteFindings<WriteCrops> },
+  { "review", ReviewPartName, CaseOutput::OnRequest, WriteFindings<WriteReviewPart> },
   { "sr", "cad-sr.dcm", CaseOutput::Dicom, WriteFindings<WriteCadReport> },
   { "seg", "seg.dcm", CaseOutput::Dicom, WriteFindings<WriteDicomSegmentation> }
 };
@@ -145,7 +148,7 @@ WriteOption()
 {
   return { "write",
            "LIST",
-           "what to write: all, or some of " + JoinWords(WriteWords(true), ","),
+           "what to write: all (but review), or some of " + JoinWords(WriteWords(true)),
            JoinWords(WriteWords(false), ",") };
 }
 
@@ -157,7 +160,8 @@ WantedOutputs::WantedOutputs(const Arguments & arguments)
   {
     if (word == "all")
     {
-      m_Words.insert(known.begin(), known.end());
+      // Whole views at full resolution take more room than all the rest.
+      std::remove_copy(known.begin(), known.end(), std::inserter(m_Words, m_Words.end()), "review");
     }
     else if (std::find(known.begin(), known.end(), word) != known.end())
     {
@@ -167,6 +171,10 @@ WantedOutputs::WantedOutputs(const Arguments & arguments)
     {
       throw UsageError("--write takes all, or some of " + JoinWords(known, ",") + ", not " + Cite(word));
     }
+  }
+  if (Has("review"))
+  {
+    m_Words.insert("report");
   }
   if (m_Words.empty())
   {

@@ -140,7 +140,7 @@ const Registration evaluateRegistration(
     "TABLE",
     "Measure classifiers on patients that they have not seen",
     "Cross-validates by patient, with scaling, selection and calibration inside each training fold.\n"
-    "Writes summary.json, predictions.csv, roc.png and calibration.png. Each further learner is\n"
+    "Writes summary.json, predictions.csv, and two plots as PNG and SVG. Each further learner is\n"
     "compared with the first." +
       DescribeLearners(),
     "microcalc evaluate features.csv --learner stack,vote --folds 10 --repeats 10 -o evaluation",

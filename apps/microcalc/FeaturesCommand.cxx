@@ -1,10 +1,13 @@
 #include "Batch.h"
+#include "FeatureTables.h"
 #include "Outputs.h"
 
 #include "results/ResultJson.h"
 #include "batch/ResultSpool.h"
 #include "results/ResultTables.h"
+#include "learning/Examples.h"
 #include "support/Text.h"
+#include "table/Vocabulary.h"
 
 #include <unistd.h>
 #include <utility>
@@ -29,14 +32,14 @@ CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::
   }
 }
 
+/** Gives the table's rows to `use`. Returns the exit status. */
 int
-RunFeatures(const Arguments & arguments)
+MeasureCases(const Arguments &                              arguments,
+             BatchOptions                                   options,
+             std::vector<Case> &                            cases,
+             const std::function<void(const RowSource &)> & use)
 {
-  const std::string & path = arguments.Text("output");
-  BatchOptions        options = ParseBatchOptions(arguments);
   options.analysis.score = false;
-  std::vector<Case> cases = PlanBatch(arguments, options);
-  CheckFeaturesOutput(path, NamedFiles(arguments.operands, cases));
   const auto measure = [&](const Case & item, unsigned threads) {
     CaseResult result = AnalyzeCase(item, item.row.Read(options.reading), options, threads);
     for (Finding & finding : result.analysis.findings)
@@ -46,25 +49,42 @@ RunFeatures(const Arguments & arguments)
     return FormatResult(item, result, options.analysis);
   };
   ResultSpool results;
-  std::size_t rows = 0;
-  RunBatch(arguments, cases, options, measure, [&](const Case & item, const std::string & text) {
-    results.Put(item, text);
-    rows += item.summary ? item.summary->findings.size() : 0;
-  });
+  RunBatch(
+    arguments, cases, options, measure, [&](const Case & item, const std::string & text) { results.Put(item, text); });
 
   const int status = ReportBatch(arguments, cases, options);
   if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; }))
   {
-    throw Error("no image could be analyzed, so " + path + " was not written.");
+    throw Error("no image could be analyzed, so " + arguments.Text("output") + " was not written.");
   }
   const bool        labelTop = arguments.Text("label-from") == "top";
   const FeatureSet  set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
   const FinishedRun run{ cases, [&](const Case & item) { return results.Load(item); } };
-  WriteRows(path, [&](const RowSink & add) { FeaturesTable(run, options.analysis.segmentation, set, labelTop, add); });
+  use([&](const RowSink & add) { FeaturesTable(run, options.analysis.segmentation, set, labelTop, add); });
+  return status;
+}
+
+int
+RunFeatures(const Arguments & arguments)
+{
+  const std::string & path = arguments.Text("output");
+  const BatchOptions  options = ParseBatchOptions(arguments);
+  std::vector<Case>   cases = PlanBatch(arguments, options);
+  CheckFeaturesOutput(path, NamedFiles(arguments.operands, cases));
+  const int status = MeasureCases(arguments, options, cases, [&](const RowSource & rows) { WriteRows(path, rows); });
+
+  std::size_t rows = 0;
+  for (const Case & item : cases)
+  {
+    rows += item.summary ? item.summary->findings.size() : 0;
+  }
+  const FeatureSet set = arguments.Text("set") == "paper" ? FeatureSet::Paper : FeatureSet::Full;
   arguments.Note("Wrote " + path + ": " + Counted(rows, "row") + " of " + Counted(FeatureNames(set).size(), "feature") +
                  ".");
-  const auto losesLabel = [](const Case & item) { return item.summary && !item.IsMarked() && !item.row.label.empty(); };
-  if (!labelTop && std::any_of(cases.begin(), cases.end(), losesLabel))
+  const auto losesLabel = [](const Case & item) {
+    return item.summary && !item.summary->findings.empty() && !item.IsMarked() && !item.row.label.empty();
+  };
+  if (arguments.Text("label-from") != "top" && std::any_of(cases.begin(), cases.end(), losesLabel))
   {
     arguments.Note("A search's findings have no label, since an image's is not true of every cluster in it. "
                    "--label-from top gives it to the most confident one.");
@@ -86,4 +106,32 @@ const Registration featuresCommand(
         BatchCommandOptions() }),
     RunFeatures });
 } // namespace
+
+Table
+ReadOrMeasureFeatures(const Arguments & arguments, const std::string & path)
+{
+  Table      table = ReadFeatureTable(path);
+  const auto names = FeatureNames();
+  if (!table.Find("decision") || !FindColumn(table, Column::Image) ||
+      std::any_of(names.begin(), names.end(), [&](const std::string & name) { return table.Find(name); }))
+  {
+    return table;
+  }
+  Arguments call = Parse(Commands().at("features"), { "-o", arguments.Text("output"), "--", path });
+  for (const char * name : { "jobs", "quiet", "model" })
+  {
+    if (arguments.Has(name))
+    {
+      call.given[name] = arguments.Text(name);
+    }
+  }
+  const BatchOptions options = ParseBatchOptions(call);
+  std::vector<Case>  cases = PlanBatch(call, options);
+  if (MeasureCases(call, options, cases, [&](const RowSource & rows) { table = CollectRows(rows); }) != ExitSuccess)
+  {
+    throw Error(path + ": some of its rows could not be measured. Correct or remove them.");
+  }
+  table.source = path;
+  return table;
+}
 } // namespace microcalc::cli

@@ -33,10 +33,13 @@ PrintUnmatched(const Table & unmatched, const std::filesystem::path & file)
 int
 RunImport(const Arguments & arguments)
 {
-  const std::string & dataSet = arguments.operands[0];
-  if (dataSet != "cbis-ddsm" && dataSet != "mias")
+  const std::string &                                              dataSet = arguments.operands[0];
+  const std::map<std::string, Imported (*)(const ImportOptions &)> importers{ { "cbis-ddsm", ImportCbisDdsm },
+                                                                              { "inbreast", ImportInbreast },
+                                                                              { "mias", ImportMias } };
+  if (importers.count(dataSet) == 0)
   {
-    throw UsageError("the data set is cbis-ddsm or mias, not " + Cite(dataSet));
+    throw UsageError("the data set is cbis-ddsm, inbreast or mias, not " + Cite(dataSet));
   }
   const std::filesystem::path output = arguments.Text("output");
   if (FoldName(output.extension().string()) != ".csv")
@@ -59,7 +62,7 @@ RunImport(const Arguments & arguments)
   }
   options.workers.jobs = arguments.Jobs();
   options.progress = progress.Observer();
-  const Imported imported = dataSet == "mias" ? ImportMias(options) : ImportCbisDdsm(options);
+  const Imported imported = importers.at(dataSet)(options);
   progress.Clear();
 
   ProtectInputs(output, imported.lists);
@@ -78,14 +81,14 @@ RunImport(const Arguments & arguments)
 
 const Registration importRegistration(
   { "import",
-    "cbis-ddsm|mias DIR",
+    "cbis-ddsm|inbreast|mias DIR",
     "Write a manifest for a public data set, as it was downloaded",
     "DIR holds the images, at any depth, and the data set's own lists: calc_case_description_*.csv for\n"
-    "CBIS-DDSM, Info.txt for MIAS. Whatever is left out goes, with the reason, into a second table\n"
-    "whose name ends in .unmatched.csv.",
+    "CBIS-DDSM, Info.txt for MIAS, and optionally INbreast.csv. Whatever is left out goes, with the\n"
+    "reason, into a second table whose name ends in .unmatched.csv.",
     "microcalc import mias all-mias -o mias.csv",
     { { "output,o", "MANIFEST", "the CSV to write" },
-      { "spacing", "MM", "the pixel size (default: 0.2 for mini-MIAS, else 0.05)" } },
+      { "spacing", "MM", "the pixel size (default: 0.07 for INbreast, 0.2 for mini-MIAS, else 0.05)" } },
     RunImport });
 } // namespace
 } // namespace microcalc::cli

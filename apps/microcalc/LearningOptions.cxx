@@ -1,5 +1,6 @@
 #include "LearningOptions.h"
 
+#include "FeatureTables.h"
 #include "Outputs.h"
 #include "microcalc/Analysis.h"
 #include "microcalc/Error.h"
@@ -62,11 +63,17 @@ ChosenLearners(const Arguments & arguments)
 Examples
 ReadExamples(const Arguments & arguments, const std::string & path)
 {
-  Examples      examples(ReadFeatureTable(path), arguments.Has("positive") ? arguments.Text("positive") : "");
+  return ExamplesOf(arguments, ReadOrMeasureFeatures(arguments, path));
+}
+
+Examples
+ExamplesOf(const Arguments & arguments, Table table)
+{
+  Examples      examples(std::move(table), arguments.Has("positive") ? arguments.Text("positive") : "");
   const Dataset labels = examples.Take({});
   arguments.Note(
-    path + ": " + std::to_string(labels.Size()) + " rows, " + std::to_string(labels.Positives()) + " of them " +
-    examples.positiveClass +
+    examples.table.source + ": " + std::to_string(labels.Size()) + " rows, " + std::to_string(labels.Positives()) +
+    " of them " + examples.positiveClass +
     (examples.groupedBy.empty()
        ? ". With no patient column, each row counts as a patient."
        : ", in " + std::to_string(labels.GroupCount()) + " groups by " + JoinWords(examples.groupedBy, " or ") + ".") +

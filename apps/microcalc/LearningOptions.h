@@ -25,6 +25,9 @@ ChosenLearners(const Arguments & arguments);
 Examples
 ReadExamples(const Arguments & arguments, const std::string & path);
 
+Examples
+ExamplesOf(const Arguments & arguments, Table table);
+
 /** Applies --features, and tells the user the choice. */
 Names
 ChosenFeatures(const Arguments & arguments, const Examples & examples, const Learner * learner);

@@ -66,7 +66,7 @@ CheckOperands(const Command & command, const std::vector<std::string> & operands
 {
   const std::size_t named = SplitAt(command.operands, ' ').size();
   const bool        takesMore = command.operands.find("...") != std::string::npos;
-  if (operands.size() < named)
+  if (operands.size() + std::count(command.operands.begin(), command.operands.end(), '[') < named)
   {
     throw UsageError("expected " + command.operands);
   }

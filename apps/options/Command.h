@@ -85,7 +85,7 @@ public:
 struct Command
 {
   std::string name;
-  std::string operands;    ///< Such as "IN OUT", or "INPUT..." for one or more. Their number is checked.
+  std::string operands;    ///< Such as "IN OUT", "INPUT..." for one or more, or "[IN]". Their number is checked.
   std::string summary;     ///< One line.
   std::string description; ///< Lines of up to 100 characters.
   std::string example;

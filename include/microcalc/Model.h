@@ -52,6 +52,7 @@ struct ModelDescription
   /** The positive class or the only other one. Empty if neither is known to be cancer. */
   std::string cancerClass{};
   std::string outlines{}; ///< Who outlined the training data: "adaptive", "paper" or "user", with commas; or empty.
+  std::array<double, 2> confidenceLine{ 1, 0 }; ///< The slope and intercept that recalibrate a confidence's log odds.
 };
 
 /** A fitted classifier. It never changes, so threads may share it, and copies are cheap. */
@@ -115,6 +116,10 @@ public:
   /** The probability of the positive class. NaN is a missing value, and is always allowed. */
   double
   Predict(const std::vector<double> & valuesInFeatureOrder) const;
+
+  /** The detector's confidence in a cluster, after any recalibration. It keeps their order. */
+  double
+  Confidence(double detected) const;
 
   /** A reason for each group of features that the model has values for, the strongest first. */
   std::vector<Reason>

@@ -82,6 +82,7 @@ struct ImageHeader
   std::string              accession;
   std::string              studyDate; ///< YYYYMMDD.
   std::string              studyUid;
+  std::string              seriesUid;
   std::string              instanceUid;
   bool                     referable = false; ///< It has all the UIDs by which another object refers to an image.
   std::vector<std::string> sourceUids;        ///< The images that this one was made from.

@@ -92,6 +92,7 @@ class Result:
         record = json.loads(outcome.json())
         self._outcome: _core.Outcome | None = outcome
         self._png = b""
+        self._breast = np.array(outcome.breast())
         self._shape = record["image"]["height_px"], record["image"]["width_px"]
         self.spacing: tuple[float, float] = record["image"]["spacing_x_mm"], record["image"]["spacing_y_mm"]
         self.findings: list[Finding] = [_finding(finding) for finding in record["findings"]]
@@ -124,19 +125,34 @@ class Result:
                 labels[row, begin:end] = finding.cluster
         return labels
 
+    def breast(self) -> NDArray[np.bool_]:
+        """The tissue that is searched."""
+        mask = np.zeros(self._shape, bool)
+        for row, begin, end in self._breast:
+            mask[row, begin:end] = True
+        return mask
+
+    def save_crops(self, folder: str | os.PathLike[str]) -> None:
+        """Writes the command line's crops/ into a folder that is new or empty."""
+        if self._outcome is None:
+            raise ValueError("a result that has been pickled holds no image. Save its crops first.")
+        if Path(folder).exists() and any(Path(folder).iterdir()):
+            raise FileExistsError(f"{folder} is not empty. Choose another folder.")
+        self._outcome.save_crops(os.fspath(folder))
+
     def save_preview(self, path: str | os.PathLike[str]) -> None:
         """Writes the command line's preview.png."""
         Path(path).write_bytes(self._repr_png_())
 
     def _repr_png_(self) -> bytes:
-        if self._outcome is not None:
-            self._png, self._outcome = self._outcome.png(), None
+        if self._outcome is not None and not self._png:
+            self._png = self._outcome.png()
         return self._png
 
     def __getstate__(self) -> dict[str, Any]:
         """A result goes from one process to another with its picture in place of the image."""
         self._repr_png_()
-        return self.__dict__
+        return self.__dict__ | {"_outcome": None}
 
     def __repr__(self) -> str:
         lines = [

@@ -120,11 +120,16 @@ public:
 
     m_Analysis.outlines = segments.empty() ? NameOf(m_Options.segmentation.method) : UserOutlines;
     // An ROI that lies on the frame alone holds nothing.
-    const auto calcifications = !segments.empty() || (m_Roi && m_Roi->empty()) ? TakeSegments(segments) : Search();
+    auto calcifications = !segments.empty() || (m_Roi && m_Roi->empty()) ? TakeSegments(segments) : Search();
     if (m_Roi)
     {
       m_Analysis.marked = BoundingBox(m_Region);
       m_Analysis.patch = Clipped(m_Analysis.patch, *m_Analysis.marked);
+    }
+    if (m_Analysis.outlines == UserOutlines)
+    {
+      // So that equal outlines get equal scores, whoever drew them.
+      calcifications = m_Pipeline.DetectWithDefaults();
     }
     const auto anatomy = OutlineBreast();
     m_Pipeline.Place(m_Analysis.findings, calcifications, anatomy);

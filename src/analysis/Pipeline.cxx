@@ -7,6 +7,7 @@
 #include "itkMicrocalcificationSegmentationImageFilter.h"
 #include "microcalc/Error.h"
 #include "microcalc/Masks.h"
+#include "microcalc/Model.h"
 
 namespace microcalc
 {
@@ -86,6 +87,17 @@ Pipeline::Detect(const std::optional<RunLengthMask> & roi)
 }
 
 CalcificationMap::Pointer
+Pipeline::DetectWithDefaults()
+{
+  AnalysisOptions defaults;
+  defaults.threads = m_Options.threads;
+  Pipeline usual(m_Image, defaults);
+  auto     calcifications = usual.Detect(std::nullopt);
+  m_Breast = usual.TakeBreast();
+  return calcifications;
+}
+
+CalcificationMap::Pointer
 Pipeline::Threshold(const Image & probabilities) const
 {
   const auto labelling = Stage<itk::CalcificationLabelMapFilter<Image>>(&probabilities);
@@ -101,7 +113,12 @@ Pipeline::Group(const CalcificationMap * calcifications, bool marked, const Mask
   grouping->SetMarked(marked);
   grouping->SetMinimumObjects(m_Options.segmentation.minObjects);
   grouping->SetMinimumConfidence(0);
-  return FindingsOf(*grouping);
+  std::vector<Finding> findings = FindingsOf(*grouping);
+  for (Finding & finding : findings)
+  {
+    finding.confidence = m_Options.model ? m_Options.model->Confidence(finding.confidence) : finding.confidence;
+  }
+  return findings;
 }
 
 CalcificationMap::Pointer

@@ -21,6 +21,9 @@ public:
   Detect(const std::optional<RunLengthMask> & roi);
 
   CalcificationMap::Pointer
+  DetectWithDefaults();
+
+  CalcificationMap::Pointer
   Threshold(const Image & probabilities) const;
 
   CalcificationMap::Pointer

@@ -1,4 +1,5 @@
 #include "batch/KeptFiles.h"
+#include "batch/Numbering.h"
 #include "batch/Planning.h"
 #include "io/DicomSetUp.h"
 #include "io/Formats.h"
@@ -10,7 +11,6 @@
 #include <nlohmann/json.hpp>
 
 #include <map>
-#include <set>
 
 namespace microcalc
 {
@@ -25,6 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
                                    accession,
                                    studyDate,
                                    studyUid,
+                                   seriesUid,
                                    instanceUid,
                                    referable,
                                    sourceUids,
@@ -245,93 +246,6 @@ SkipRawTwins(std::vector<Case> & cases, const std::vector<ImageHeader> & headers
     }
   }
 }
-
-/** What anonymisers and technicians write for no ID. */
-bool
-IsPlaceholderId(const std::string & id)
-{
-  const std::string letters = LettersAndDigits(id);
-  return letters.find_first_not_of("0x") == std::string::npos || IsOneOf(letters,
-                                                                         { "anon",
-                                                                           "anonym",
-                                                                           "anonymous",
-                                                                           "anonymized",
-                                                                           "anonymised",
-                                                                           "anonymousid",
-                                                                           "deidentified",
-                                                                           "removed",
-                                                                           "redacted",
-                                                                           "unknown",
-                                                                           "none",
-                                                                           "null",
-                                                                           "na",
-                                                                           "noid",
-                                                                           "id",
-                                                                           "patient",
-                                                                           "patientid",
-                                                                           "empty" });
-}
-
-/** A key for each case's patient. One ID is several patients if it has several issuers or dates of birth. */
-std::vector<std::string>
-PatientKeys(const std::vector<ImageHeader> & headers)
-{
-  std::vector<std::string> keys;
-  keys.reserve(headers.size());
-  for (const ImageHeader & header : headers)
-  {
-    keys.push_back(IsPlaceholderId(header.patientId) ? header.studyUid : header.patientId);
-  }
-  for (const auto detail : { &ImageHeader::issuer, &ImageHeader::birthDate })
-  {
-    std::map<std::string, std::set<std::string_view>> stated;
-    for (std::size_t index = 0; index < keys.size(); ++index)
-    {
-      if (!keys[index].empty() && !(headers[index].*detail).empty())
-      {
-        stated[keys[index]].insert(headers[index].*detail);
-      }
-    }
-    for (std::size_t index = 0; index < keys.size(); ++index)
-    {
-      if (const auto found = stated.find(keys[index]); found != stated.end() && found->second.size() > 1)
-      {
-        keys[index] += '\n' + headers[index].*detail;
-      }
-    }
-  }
-  return keys;
-}
-
-/** Fills a column's empty cells with "noun-1", "noun-2"... for the keys, avoiding the names that manifests use. */
-template <typename TKeyOf>
-void
-NumberInOrder(std::vector<Case> & cases,
-              std::string ManifestRow::*column,
-              const std::string &       noun,
-              const TKeyOf &            keyOf)
-{
-  std::set<std::string> taken;
-  for (const Case & item : cases)
-  {
-    taken.insert(item.row.*column);
-  }
-  std::map<std::string, std::string> names;
-  std::size_t                        count = 0;
-  for (std::size_t index = 0; index < cases.size(); ++index)
-  {
-    const std::string key = keyOf(index);
-    if (std::string & cell = cases[index].row.*column; cell.empty() && !key.empty())
-    {
-      std::string & name = names[key];
-      while (name.empty() || taken.count(name) != 0)
-      {
-        name = noun + "-" + std::to_string(++count);
-      }
-      cell = name;
-    }
-  }
-}
 } // namespace
 
 std::vector<ImageHeader>
@@ -344,16 +258,7 @@ ReadHeadersAndDeduplicate(std::vector<Case> &                 cases,
   NameCases(cases, earlier);
   SkipDuplicates(cases, headers, workers);
   SkipRawTwins(cases, headers);
-
-  const std::vector<std::string> patients = PatientKeys(headers);
-  for (std::size_t index = 0; index < cases.size(); ++index)
-  {
-    cases[index].patientIsNumbered = cases[index].row.patient.empty() && !patients[index].empty();
-  }
-  NumberInOrder(cases, &ManifestRow::patient, "patient", [&](std::size_t index) { return patients[index]; });
-  NumberInOrder(cases, &ManifestRow::study, "study", [&](std::size_t index) {
-    return headers[index].studyUid.empty() ? "" : cases[index].row.patient + '\n' + headers[index].studyUid;
-  });
+  NumberPatientsAndStudies(cases, headers, earlier);
   return headers;
 }
 } // namespace microcalc

@@ -1,6 +1,7 @@
 #include "batch/CaseNames.h"
 
 #include "io/Formats.h"
+#include "io/ReviewedImages.h"
 #include "microcalc/Table.h"
 #include "support/Fingerprint.h"
 #include "support/Paths.h"
@@ -104,6 +105,7 @@ NameCases(std::vector<Case> & cases, const EarlierCases & earlier)
   std::multimap<std::string, std::string> byPlace;
   std::multimap<std::string, std::string> byContent;
   std::multimap<std::string, std::string> byImage;
+  std::multimap<std::string, std::string> byPath;
   // In lower case, since some file systems ignore it.
   std::set<std::string> taken;
   for (const auto & [name, known] : earlier)
@@ -111,11 +113,18 @@ NameCases(std::vector<Case> & cases, const EarlierCases & earlier)
     byPlace.emplace(known.origin.place, name);
     byContent.emplace(known.origin.content, name);
     byImage.emplace(known.image, name);
-    taken.insert(Lower(name));
+    byPath.emplace(known.isFinished ? "" : known.path, name);
+    taken.insert(known.isFinished ? Lower(name) : "");
   }
   ClaimNames(cases, std::move(byPlace), PlaceOf);
   ClaimNames(cases, std::move(byContent), ContentOf);
   ClaimNames(cases, std::move(byImage), [](const Case & item) { return item.row.image; });
+  ClaimNames(
+    cases, std::move(byPath), [](const Case & item) { return DigestOfPath(item.row.ImagePath(), item.repeat); });
+  for (const Case & item : cases)
+  {
+    taken.insert(Lower(item.name));
+  }
 
   std::map<std::string, unsigned> repeats;
   for (Case & item : cases)

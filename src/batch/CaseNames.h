@@ -24,7 +24,11 @@ ContentOf(const Case & item);
 struct EarlierCase
 {
   CaseOrigin  origin;
-  std::string image; ///< As it was given, for a case that has no origin.
+  std::string image;              ///< As it was given, for a case that has no origin.
+  bool        isFinished = false; ///< If not, it was skipped or failed, and has no folder.
+  std::string path{};             ///< A digest by which such a case is known again.
+  std::string patient{};          ///< With the next, the number that it was given, if any.
+  std::string study{};
 };
 
 /** By name. */

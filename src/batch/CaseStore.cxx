@@ -1,6 +1,7 @@
 #include "batch/CaseStore.h"
 
 #include "results/ResultJson.h"
+#include "batch/Numbering.h"
 #include "batch/ResultsFolder.h"
 #include "kernels/BuildId.h"
 #include "microcalc/Model.h"
@@ -124,8 +125,10 @@ public:
     for (const std::string & file : files)
     {
       // A power cut may empty a record, which still shows that the case was ours.
-      const bool ours = earlier ? earlier->checksums.count(file) != 0 : IsPresent(record);
-      if (IsPresent(folder / file) && (!ours || fs::is_directory(folder / file)))
+      const bool isFolder = !fs::path(file).has_extension();
+      const bool ours =
+        earlier ? (isFolder ? earlier->asked.count(file) : earlier->checksums.count(file)) != 0 : IsPresent(record);
+      if (IsPresent(folder / file) && (!ours || isFolder != fs::is_directory(fs::symlink_status(folder / file))))
       {
         refuse(folder.filename() / file);
       }
@@ -146,13 +149,20 @@ public:
     const auto      files = InOrderOfWriting(both);
     std::error_code ignored;
     std::for_each(files.rbegin(), files.rend(), [&](const fs::path & name) {
-      const fs::path file = folder / name.filename();
+      // At most one folder down, and never through a link.
+      const fs::path parent = folder / name.parent_path().filename();
+      const fs::path file = parent / name.filename();
+      if (name.has_parent_path() && (name.parent_path().filename() == ".." || fs::is_symlink(parent)))
+      {
+        return;
+      }
       if (fs::is_regular_file(file) && ChecksumOfFile(file) != both.checksums[name] &&
           !AddsNothingTo(file, temporary / name))
       {
         KeepUnderAnotherName(file, onKept);
       }
       fs::remove(file, ignored);
+      fs::remove(name.has_parent_path() ? parent : "", ignored);
     });
     fs::remove(folder, ignored);
   }
@@ -171,6 +181,7 @@ public:
     }
     for (const std::string & file : InOrderOfWriting(made))
     {
+      fs::create_directories((folder / file).parent_path());
       fs::rename(temporary / file, folder / file);
     }
   }
@@ -253,9 +264,12 @@ CaseStore::Make(const Case & item, const Maker & make, const KeptFileObserver & 
     fs::create_directory(place.temporary);
     std::string result = make(place.temporary, made.asked);
     made.resultChecksum = Checksum(result);
-    for (const fs::directory_entry & file : fs::directory_iterator(place.temporary))
+    for (const fs::directory_entry & file : fs::recursive_directory_iterator(place.temporary))
     {
-      made.checksums[file.path().filename()] = ChecksumOfFile(file);
+      if (file.is_regular_file())
+      {
+        made.checksums[file.path().lexically_relative(place.temporary).generic_string()] = ChecksumOfFile(file);
+      }
     }
     place.Publish(made, result, onKept);
     return result;
@@ -305,29 +319,10 @@ ReadEarlierCases(const fs::path & folder)
   {
     if (const auto record = entry.is_regular_file() ? ReadRecord(entry.path()) : std::nullopt)
     {
-      cases[entry.path().filename()].origin = record->origin;
+      cases[entry.path().filename()] = { record->origin, "", true };
     }
   }
-  // Version 0.1 recorded a case's image only in the table.
-  if (std::any_of(cases.begin(), cases.end(), [](const auto & entry) { return entry.second.origin.place.empty(); }))
-  {
-    try
-    {
-      const Table table = ReadTable(folder / "cases.csv", { "case" }, TableText::AnyBytes);
-      for (const Table::Row & row : table.rows)
-      {
-        if (const auto found = cases.find(table.Text(row, "case"));
-            found != cases.end() && found->second.origin.place.empty())
-        {
-          found->second.image = table.Text(row, "image");
-        }
-      }
-    }
-    catch (const Error &)
-    {
-      return cases; // They then belong to no input, and stay as they are.
-    }
-  }
+  ReadNumbers(folder, cases);
   return cases;
 }
 

@@ -21,7 +21,8 @@ class CaseStore
 public:
   using Names = std::set<std::string>;
 
-  /** Writes some files of a case into an empty folder, and returns its result's text. A file may be left out. */
+  /** Writes some files of a case into an empty folder, and returns its result's text. A file may be left out.
+   * A name with no extension is that of a folder of files. */
   using Maker = std::function<std::string(const std::filesystem::path & folder, const Names & files)>;
 
   /** A case is finished when it was made with these options, and asked for at least these files. Writes nothing. */

@@ -48,6 +48,10 @@ ImportCbisDdsm(const ImportOptions & options);
 Imported
 ImportMias(const ImportOptions & options);
 
+/** A row for each image, from its name and from INbreast.csv if that is there. Throws Error. */
+Imported
+ImportInbreast(const ImportOptions & options);
+
 /** The files of a download. Throws Error if it is not a folder. */
 std::vector<std::filesystem::path>
 DownloadedFiles(const std::filesystem::path & download);

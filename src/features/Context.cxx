@@ -1,10 +1,12 @@
 #include "features/Geometry.h"
 #include "kernels/PointGrid.h"
 #include "kernels/Statistics.h"
+#include "microcalc/detail/Bands.h"
 #include "microcalc/detail/MaskAlgebra.h"
 #include "microcalc/detail/Stages.h"
 
 #include <complex>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -45,14 +47,14 @@ GreatestDiameterMm(const RunLengthMask & pixels, Spacing spacing)
   return greatest;
 }
 
-/** The image's calcifications, for finding those around each finding. */
-class Neighbourhood
+/** The calcifications that a detector found in the image. They need not have a finding's own outlines. */
+class Detections
 {
 public:
-  Neighbourhood(const std::vector<Calcification> & all, Spacing spacing)
+  Detections(const std::vector<Calcification> & all, Spacing spacing)
     : m_All(all)
     , m_Centres(CentresMm(all, spacing))
-    , m_Grid(m_Centres, { AroundFindingMm, AroundFindingMm })
+    , m_Grid(m_Centres, { PeakRadiusMm, PeakRadiusMm })
   {
     std::set<std::pair<int, int>> squares;
     for (std::size_t index = 0; index < all.size(); ++index)
@@ -62,75 +64,95 @@ public:
         squares.emplace(static_cast<int>(m_Centres[index].x / 10), static_cast<int>(m_Centres[index].y / 10));
       }
     }
-    calcifiedSquares = static_cast<double>(squares.size());
+    m_CalcifiedSquares = static_cast<double>(squares.size());
   }
 
   void
   Describe(Finding & finding, const std::vector<Point> & centres) const
   {
-    const RunLengthMask   own = PixelsOf(finding);
-    std::set<std::size_t> beside;
-    std::set<std::size_t> around;
-    for (const Point centre : centres)
+    const RunLengthMask own = PixelsOf(finding);
+    Context &           context = finding.context;
+    context.rodCount = context.rodLengthMm = context.faintCount = context.faintCountAround = 0;
+    std::set<std::size_t> inside;
+    double                arterial = 0;
+    double                others = 0;
+    for (const auto & [index, distance] : Near(centres))
     {
-      m_Grid.ForEachNear(centre, [&](std::size_t other) {
-        const double distance = Distance(centre, m_Centres[other]);
-        const auto & pixels = m_All[other].pixels;
-        if (distance < AroundFindingMm && !pixels.empty() && !Contains(own, pixels[0].begin, pixels[0].y))
-        {
-          around.insert(other);
-          if (distance < BesideMm)
-          {
-            beside.insert(other);
-          }
-        }
-      });
+      const Calcification & one = m_All[index];
+      const bool            isOwn = Overlap(one.pixels, own);
+      if (one.kind == CalcificationKind::Vascular)
+      {
+        arterial += one.areaMm2;
+      }
+      else if (isOwn)
+      {
+        inside.insert(index);
+        others += one.areaMm2;
+        context.rodCount += one.kind == CalcificationKind::Rod ? 1 : 0;
+        context.rodLengthMm += one.kind == CalcificationKind::Rod ? one.lengthMm : 0;
+      }
+      else
+      {
+        context.faintCount += distance < BesideMm ? 1 : 0;
+        context.faintCountAround += 1;
+      }
     }
-    const auto isFaint = [&](std::size_t other) { return m_All[other].kind != CalcificationKind::Vascular; };
-    Context &  context = finding.context;
-    context.faintCount = static_cast<double>(std::count_if(beside.begin(), beside.end(), isFaint));
-    context.faintCountAround = static_cast<double>(std::count_if(around.begin(), around.end(), isFaint));
     context.faintRatio = context.faintCount / static_cast<double>(centres.size() + 1);
-
-    double arterial = 0;
-    for (const std::size_t other : around)
+    context.arteryShare = arterial > 0 ? arterial / (arterial + others) : 0;
+    if (finding.location)
     {
-      arterial += isFaint(other) ? 0 : m_All[other].areaMm2;
+      // With little calcium of either kind it is a half, so a doubtful group in a clean breast does not stand out.
+      context.diffuseness = (m_CalcifiedSquares + 5) / (m_CalcifiedSquares + PeakCount(inside) + 10);
     }
-    double total = arterial;
-    for (const Calcification & one : finding.calcifications)
-    {
-      arterial += one.kind == CalcificationKind::Vascular ? one.areaMm2 : 0;
-      total += one.areaMm2;
-    }
-    context.arteryShare = arterial / total;
   }
 
 private:
+  static bool
+  Overlap(const RunLengthMask & small, const RunLengthMask & large)
+  {
+    return !small.empty() && !Intersection(small, RunsOfRows(large, small.front().y, small.back().y + 1)).empty();
+  }
+
+  /** Those around some places, each with its distance from the nearest. */
+  std::map<std::size_t, double>
+  Near(const std::vector<Point> & places) const
+  {
+    std::map<std::size_t, double> distances;
+    for (const Point place : places)
+    {
+      m_Grid.ForEachNear(place, [&](std::size_t index) {
+        if (const double distance = Distance(place, m_Centres[index]); distance < AroundFindingMm)
+        {
+          double & least = distances.try_emplace(index, distance).first->second;
+          least = std::min(least, distance);
+        }
+      });
+    }
+    return distances;
+  }
+
+  /** The expected number of them in their densest square centimetre. */
+  double
+  PeakCount(const std::set<std::size_t> & members) const
+  {
+    double peak = 0;
+    for (const std::size_t member : members)
+    {
+      double count = 0;
+      m_Grid.ForEachNear(m_Centres[member], [&](std::size_t other) {
+        const bool counts = Distance(m_Centres[member], m_Centres[other]) < PeakRadiusMm && members.count(other) != 0;
+        count += counts ? m_All[other].probability : 0;
+      });
+      peak = std::max(peak, count);
+    }
+    return peak;
+  }
+
   const std::vector<Calcification> & m_All;
   std::vector<Point>                 m_Centres;
   PointGrid                          m_Grid;
-
-public:
-  double calcifiedSquares;
+  double                             m_CalcifiedSquares;
 };
-
-/** The expected number of a finding's calcifications in its densest square centimetre. */
-double
-PeakCount(const Finding & finding, const std::vector<Point> & centres)
-{
-  const PointGrid grid(centres, { PeakRadiusMm, PeakRadiusMm });
-  double          peak = 0;
-  for (std::size_t index = 0; index < centres.size(); index += 1 + centres.size() / 300)
-  {
-    double count = 0;
-    grid.ForEachNear(centres[index], [&](std::size_t other) {
-      count += Distance(centres[index], centres[other]) < PeakRadiusMm ? finding.calcifications[other].probability : 0;
-    });
-    peak = std::max(peak, count);
-  }
-  return peak;
-}
 
 /** Positions as complex millimetres from the nipple: the real part along the nipple line, and the other across it. */
 class NippleFrame
@@ -203,20 +225,6 @@ private:
   double                            m_Highest = 1;
   double                            m_Lowest = -1;
 };
-
-void
-CountRods(Finding & finding)
-{
-  finding.context.rodCount = finding.context.rodLengthMm = 0;
-  for (const Calcification & one : finding.calcifications)
-  {
-    if (one.kind == CalcificationKind::Rod)
-    {
-      finding.context.rodCount += 1;
-      finding.context.rodLengthMm += one.lengthMm;
-    }
-  }
-}
 } // namespace
 
 void
@@ -225,7 +233,10 @@ MeasureContext(const std::vector<Finding *> &     findings,
                const std::optional<Anatomy> &     anatomy,
                Spacing                            spacing)
 {
-  const Neighbourhood neighbourhood(calcifications, spacing);
+  const Detections detections(calcifications, spacing);
+  // Outlines with no probabilities hold nothing faint, which would pass for a property of the finding.
+  const bool searched =
+    std::all_of(calcifications.begin(), calcifications.end(), [](auto & one) { return one.isDetected; });
   const auto frame = anatomy && !anatomy->skinLine.empty() ? std::make_unique<NippleFrame>(*anatomy, spacing) : nullptr;
   for (Finding * finding : findings)
   {
@@ -235,25 +246,17 @@ MeasureContext(const std::vector<Finding *> &     findings,
       continue;
     }
     const std::vector<Point> centres = CentresMm(own, spacing);
-    // Someone's own outlines say nothing of what else is there.
-    const bool searched = std::any_of(own.begin(), own.end(), [](const Calcification & one) { return one.isDetected; });
     finding->sizeMm = GreatestDiameterMm(PixelsOf(*finding), spacing);
     finding->context = {};
-    CountRods(*finding);
-    if (searched)
-    {
-      neighbourhood.Describe(*finding, centres);
-    }
+    finding->location.reset();
     if (frame)
     {
       finding->location = frame->Locate(InMillimetres(finding->centre, spacing));
       frame->Describe(finding->context, centres);
     }
-    if (frame && searched)
+    if (searched)
     {
-      // With little calcium of either kind it is a half, so a doubtful group in a clean breast does not stand out.
-      const double squares = neighbourhood.calcifiedSquares;
-      finding->context.diffuseness = (squares + 5) / (squares + PeakCount(*finding, centres) + 10);
+      detections.Describe(*finding, centres);
     }
   }
 }

@@ -92,6 +92,11 @@ FormOf(const Finding & finding)
   {
     return "large rod-like";
   }
+  if (FeatureOf(finding, "linear_count") >= 3 && FeatureOf(finding, "linear_share") >= 0.9 &&
+      !(finding.context.arteryShare > 0))
+  {
+    return FittedForms[LinearForm];
+  }
   // BI-RADS calls round calcifications punctate if they are under 0.5 mm.
   const std::string form = FittedForm(finding);
   return form == "punctate" && FeatureOf(finding, "width_mean_mm") >= 0.5 ? "round" : form;

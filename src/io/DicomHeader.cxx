@@ -141,10 +141,11 @@ DescribeHeader(DicomFile & file)
   header.accession = file.Utf8Text(DCM_AccessionNumber);
   header.studyDate = file.Text(DCM_StudyDate);
   header.studyUid = file.Text(DCM_StudyInstanceUID);
+  header.seriesUid = file.Text(DCM_SeriesInstanceUID);
   header.instanceUid = file.Text(DCM_SOPInstanceUID);
   header.sourceUids = file.TextsIn(DCM_SourceImageSequence, DCM_ReferencedSOPInstanceUID);
-  header.referable = !header.studyUid.empty() && !header.instanceUid.empty() && !file.SopClass().empty() &&
-                     !file.Text(DCM_SeriesInstanceUID).empty();
+  header.referable =
+    !header.studyUid.empty() && !header.instanceUid.empty() && !file.SopClass().empty() && !header.seriesUid.empty();
   header.raw = file.IsRaw();
   header.view = ViewOf(file, kind);
   for (const DcmTagKey & tag : { DCM_Laterality, DCM_ImageLaterality })

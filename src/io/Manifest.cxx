@@ -1,5 +1,6 @@
 #include "microcalc/Manifest.h"
 
+#include "io/ReviewedImages.h"
 #include "microcalc/Table.h"
 #include "support/Paths.h"
 #include "support/Text.h"
@@ -44,7 +45,8 @@ public:
     row.roi = Region(cells);
     row.mask = Text(cells, Column::Mask);
     row.candidates = Text(cells, Column::Candidates);
-    row.label = m_Labels[index];
+    // A column of that name with other words is the user's own, and only passes through.
+    row.label = Lower(Text(cells, Column::Decision)) == "rejected" ? "normal" : m_Labels[index];
     row.patient = Id(cells, Column::Patient);
     row.lesion = Id(cells, Column::Lesion);
     row.study = Id(cells, Column::Study);
@@ -217,6 +219,7 @@ ReadManifest(const std::filesystem::path & path)
   {
     rows.emplace_back(reader.Row(index)).folder = path.parent_path();
   }
+  FindReviewedImages(rows);
   return rows;
 }
 

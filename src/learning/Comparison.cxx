@@ -93,6 +93,7 @@ CorrectedResampledTTest(const Outcomes & a, const Outcomes & b, const Design & d
   return StudentTails(Standardise(mean, variance * (1.0 / differences.size() + tested / trained)),
                       differences.size() - 1);
 }
+} // namespace
 
 double
 DeLongTest(const Outcomes & a, const Outcomes & b)
@@ -142,7 +143,6 @@ DeLongTest(const Outcomes & a, const Outcomes & b)
   }
   return std::erfc(Standardise(difference, variance) / std::sqrt(2.0));
 }
-} // namespace
 
 double
 UnpairedTTest(const Values & a, const Values & b)

@@ -23,6 +23,10 @@ struct PValues
 PValues
 Compare(const Outcomes & a, const Outcomes & b, const Design & design);
 
+/** The last of those alone. */
+double
+DeLongTest(const Outcomes & a, const Outcomes & b);
+
 /** Student's test with a pooled variance. */
 double
 UnpairedTTest(const Values & a, const Values & b);

@@ -135,7 +135,8 @@ Examples::Examples(Table source, const std::string & positive)
   , classColumn(ClassColumnOf(table))
 {
   const auto labelled = std::remove_if(table.rows.begin(), table.rows.end(), [this](const Table::Row & row) {
-    return IsMissingValue(row.cells[classColumn]);
+    // A score of malignancy is for true clusters, so a false positive is no example of a benign one.
+    return IsMissingValue(row.cells[classColumn]) || FoldName(table.Text(row, "decision")) == "rejected";
   });
   unlabelled = table.rows.end() - labelled;
   table.rows.erase(labelled, table.rows.end());

@@ -78,8 +78,8 @@ Evidence(const std::string & name, const FeatureRanges & ranges, double value)
   const double apart = std::accumulate(ranges.positive.begin(), ranges.positive.end(), 0.0) / 3 -
                        std::accumulate(ranges.negative.begin(), ranges.negative.end(), 0.0) / 3;
   const double strength = apart / width * std::clamp((value - TypicalValue(ranges)) / width, -1.5, 1.5);
-  const bool   isAbstract =
-    HasAnyOf(name, { "curve", "band", "graph", "ring", "spot", "around_", "_sd", "varia", "faint_" });
+  const bool   isAbstract = HasAnyOf(
+    name, { "curve", "band", "graph", "ring", "spot", "around_", "_sd", "varia", "faint_", "ness_max", "ncy_max" });
   return std::isfinite(strength) ? strength * (isAbstract ? 0.01 : 1) : 0;
 }
 

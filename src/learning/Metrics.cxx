@@ -124,6 +124,17 @@ MeasurePerformance(const Outcomes & outcomes)
   return { estimate(0), estimate(1), estimate(2), estimate(3) };
 }
 
+std::vector<Estimate>
+CompareAucs(const Outcomes & a, const Outcomes & b)
+{
+  const std::array rankings{ RankScores(a.repeats), RankScores(b.repeats) };
+  return BootstrapOverPatients(a.groups, [&](const Values & weights) {
+    const double first = WeightedMeasures(rankings[0], a, weights)[0];
+    const double second = WeightedMeasures(rankings[1], b, weights)[0];
+    return Values{ first, second, first - second };
+  });
+}
+
 std::vector<Point>
 RocCurve(const Outcomes & outcomes)
 {

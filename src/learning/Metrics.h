@@ -37,6 +37,10 @@ struct Performance
 Performance
 MeasurePerformance(const Outcomes & outcomes);
 
+/** The AUC of each, and the first less the second, in the same samples. They have the same rows, and one repeat. */
+std::vector<Estimate>
+CompareAucs(const Outcomes & a, const Outcomes & b);
+
 /** False and true positive rates from (0, 0) to (1, 1), with the repeats pooled. */
 std::vector<Point>
 RocCurve(const Outcomes & outcomes);

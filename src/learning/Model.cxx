@@ -138,6 +138,8 @@ UnpackModel(std::string_view bytes)
     description.positiveClass == "1" || StandardLabel(description.positiveClass) == "malignant";
   description.cancerClass = json.value("cancer_class", positiveIsCancer ? description.positiveClass : "");
   description.outlines = json.value("outlines", "");
+  description.confidenceLine = json.value("confidence_line", description.confidenceLine);
+  ExpectOfModel(description.confidenceLine[0] > 0, "its confidence does not rise");
   description.ranges = json.value("ranges", description.ranges);
   ExpectOfModel(description.ranges.empty() || description.ranges.size() == description.features.size(),
                 "its ranges do not fit its features");
@@ -206,11 +208,21 @@ Model::Bytes() const
                              { "measurement", m_Description.measurement },
                              { "outlines", m_Description.outlines },
                              { "training", m_Description.training },
+                             { "confidence_line", m_Description.confidenceLine },
                              { "ranges", m_Description.ranges },
                              { "pixel_range_mm", range ? nlohmann::json(*range) : nlohmann::json() },
                              { "fit", PackFitted(*m_Fitted, arrays) } };
   const std::string    body = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n' + arrays;
   return std::string(ModelSignature).append(ModelFormat) + Checksum(body) + '\n' + body;
+}
+
+double
+Model::Confidence(double detected) const
+{
+  const auto [slope, intercept] = m_Description.confidenceLine;
+  return slope == 1 && intercept == 0
+           ? detected
+           : Prediction::FromLogOdds(slope * std::log(detected / (1 - detected)) + intercept).probability;
 }
 
 double

@@ -36,7 +36,7 @@ AddBarChart(Sheet & sheet, const Studies & studies, const std::string & title, c
   }
   if (any)
   {
-    sheet.pictures.emplace_back(sheet.name + ".png", plot.Draw().Png());
+    sheet.pictures.emplace_back(sheet.name + ".png", plot.Png());
   }
 }
 } // namespace

@@ -153,7 +153,7 @@ struct ShownFinding
   bool            isReported;
 };
 
-/** The findings, and the candidate that gives the image its suspicion if there is one. */
+/** The findings, and the candidate that gives the image its suspicion unless that is slight. */
 std::vector<ShownFinding>
 ShownFindings(const Analysis & analysis)
 {
@@ -166,7 +166,7 @@ ShownFindings(const Analysis & analysis)
   for (std::size_t index = 0; index < analysis.candidates.size(); ++index)
   {
     if (const Finding & one = analysis.candidates[index];
-        one.confidence * one.malignancy.value_or(0) == analysis.suspicion)
+        one.confidence * one.malignancy.value_or(0) == analysis.suspicion && analysis.suspicion >= 0.1)
     {
       shown.push_back({ &one, analysis.findings.size() + index + 1, false });
     }

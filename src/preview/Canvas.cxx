@@ -91,6 +91,15 @@ Canvas::Line(Point from, Point to, Colour colour, double thickness)
 }
 
 void
+Canvas::Polyline(const std::vector<Point> & points, Colour colour, double thickness)
+{
+  for (std::size_t index = 0; index < points.size(); ++index)
+  {
+    Line(points[index == 0 ? 0 : index - 1], points[index], colour, thickness);
+  }
+}
+
+void
 Canvas::Frame(Point corner, Point opposite, Colour colour, double thickness)
 {
   Line(corner, { opposite.x, corner.y }, colour, thickness);

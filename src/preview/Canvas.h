@@ -64,6 +64,9 @@ public:
   Line(Point from, Point to, Colour colour, double thickness = 1);
 
   void
+  Polyline(const std::vector<Point> & points, Colour colour, double thickness);
+
+  void
   Frame(Point corner, Point opposite, Colour colour, double thickness = 1);
 
   /** One line of plain text. The point is on its vertical middle, at the end that the style aligns. */

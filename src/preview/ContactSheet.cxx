@@ -30,6 +30,7 @@ struct Tissue
 {
   Image::ConstPointer image;
   RunLengthMask       breast;
+  Spacing             spacing;
 };
 
 Box
@@ -41,7 +42,7 @@ BoxOfMark(const Mark & mark)
 Canvas
 DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
 {
-  const Spacing     spacing = result.spacing;
+  const Spacing     spacing = tissue.spacing;
   const Box         box = BoxOfMark(mark);
   const double      sideMm = std::max(15.0, 1.25 * LongerSideMm(box, spacing));
   const GreyPicture picture(ViewOf(*tissue.image), spacing, SquareAround(box, sideMm, spacing), Side, Side);
@@ -54,7 +55,8 @@ DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
   picture.Outline(tile, mark.outline, Truth);
   for (const Finding & finding : result.analysis.findings)
   {
-    RunLengthMask specks;
+    // Another tool's detection has only a box.
+    RunLengthMask specks = finding.calcifications.empty() ? Filled(BoxOf(finding)) : RunLengthMask();
     for (const Calcification & one : finding.calcifications)
     {
       // The tables keep a calcification's centre and area, and not its pixels.
@@ -110,8 +112,10 @@ ReadIfPossible(const ImageWithTruth & evaluated)
   try
   {
     const Image::ConstPointer image = ReadMammogram(evaluated.truth.front().ImagePath(), AnySpacing).image;
-    return Tissue{ image,
-                   FindBreast(ViewOf(*image), searched->result.spacing, DefaultSkinMarginMm, Threads(1)).visible };
+    // Of an image with no lesion, detections need no spacing, and may have none.
+    Spacing spacing = searched->result.spacing.x < SpacingLimitMm ? searched->result.spacing : PixelSpacing(*image);
+    spacing = spacing.x < SpacingLimitMm ? spacing : Spacing{ 0.07, 0.07 };
+    return Tissue{ image, FindBreast(ViewOf(*image), spacing, DefaultSkinMarginMm, Threads(1)).visible, spacing };
   }
   catch (const Error &)
   {
@@ -164,8 +168,7 @@ DrawContactSheet(const Froc & froc, double confidence, std::size_t most, const s
     top += sheet::SectionHeight(shown(*marks));
   }
   canvas.Text({ sheet::Gap, top + sheet::Heading / 2.0 },
-              std::string("Green: the lesion. Yellow: the calcifications of the cluster that is evaluated. Blue: those "
-                          "of other clusters. ") +
+              std::string("Green: the lesion. Yellow: the cluster that is evaluated. Blue: other clusters. ") +
                 ResearchNotice,
               { sheet::Faint, 13 });
 

@@ -26,6 +26,29 @@ GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part, int wi
                             Threads(1));
 }
 
+GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part)
+  : m_ImageBounds(image.Bounds())
+  , m_HasSpacing(spacing.x < SpacingLimitMm)
+  , m_PixelsPerMm(1 / spacing.x)
+  , m_Step{ 1, 1 }
+  , m_First{ 1.0 * part.left, 1.0 * part.top }
+  , m_Intensities(part.Width(), part.Height())
+{
+  for (int y = 0; y < part.Height(); ++y)
+  {
+    std::copy_n(image.Crop(part).Row(y), part.Width(), m_Intensities.Row(y));
+  }
+}
+
+std::array<double, 4>
+GreyPicture::Extent() const
+{
+  return { m_First.x + (1 - m_Step.x) / 2,
+           m_First.y + (1 - m_Step.y) / 2,
+           m_Intensities.width * m_Step.x,
+           m_Intensities.height * m_Step.y };
+}
+
 Point
 GreyPicture::Place(Point inImage) const
 {

@@ -14,6 +14,13 @@ public:
   /** The part is centred in a picture of the given size, which shows more of the image if it has another form. */
   GreyPicture(Pixels image, Spacing spacing, const Box & part, int width, int height);
 
+  /** A part that lies within the image, pixel for pixel. */
+  GreyPicture(Pixels image, Spacing spacing, const Box & part);
+
+  /** What the picture shows, in the image's pixels from their corner: left, top, width and height. */
+  std::array<double, 4>
+  Extent() const;
+
   /** The picture's pixel at a position in the image. */
   Point
   Place(Point inImage) const;

@@ -1,6 +1,5 @@
 #include "preview/PerformancePlots.h"
 
-#include "preview/Plot.h"
 #include "support/Text.h"
 
 namespace microcalc
@@ -12,7 +11,7 @@ FormatEstimate(const Estimate & estimate)
          ")";
 }
 
-Canvas
+Plot
 DrawRocCurves(const std::string & title, const std::vector<NamedOutcomes> & results)
 {
   Plot plot(title, Axis{ "1 - specificity" }, Axis{ "Sensitivity" });
@@ -21,10 +20,10 @@ DrawRocCurves(const std::string & title, const std::vector<NamedOutcomes> & resu
   {
     plot.AddCurve(result.name + ": AUC " + FormatEstimate(result.performance.auc), RocCurve(result.outcomes));
   }
-  return plot.Draw();
+  return plot;
 }
 
-Canvas
+Plot
 DrawCalibration(const std::vector<NamedOutcomes> & results)
 {
   Plot plot("Calibration, in five equal groups", Axis{ "Mean probability given" }, Axis{ "Share that is positive" });
@@ -35,6 +34,6 @@ DrawCalibration(const std::vector<NamedOutcomes> & results)
                   CalibrationCurve(result.outcomes),
                   true);
   }
-  return plot.Draw();
+  return plot;
 }
 } // namespace microcalc

@@ -2,7 +2,7 @@
 #define microcalc_PerformancePlots_h
 
 #include "learning/Metrics.h"
-#include "preview/Canvas.h"
+#include "preview/Plot.h"
 
 namespace microcalc
 {
@@ -17,10 +17,10 @@ struct NamedOutcomes
 std::string
 FormatEstimate(const Estimate & estimate);
 
-Canvas
+Plot
 DrawRocCurves(const std::string & title, const std::vector<NamedOutcomes> & results);
 
-Canvas
+Plot
 DrawCalibration(const std::vector<NamedOutcomes> & results);
 } // namespace microcalc
 

@@ -2,6 +2,7 @@
 
 #include "microcalc/Analysis.h"
 #include "microcalc/Table.h"
+#include "preview/SvgCanvas.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -121,8 +122,9 @@ Plot::Place(Point point) const
            PlotBottom + (PlotTop - PlotBottom) * ShareOfAxis(m_Y, point.y) };
 }
 
+template <typename TCanvas>
 void
-Plot::DrawAxes(Canvas & canvas) const
+Plot::DrawAxes(TCanvas & canvas) const
 {
   const Point origin = Place({ m_X.least, m_Y.least });
   for (const double tick : AxisTicks(m_X))
@@ -151,19 +153,18 @@ Plot::DrawAxes(Canvas & canvas) const
   canvas.Text({ 22, (PlotTop + PlotBottom) / 2.0 }, m_Y.title, { PlotInk, 15, Align::Centre, true });
 }
 
+template <typename TCanvas>
 void
-Plot::DrawSeries(Canvas & canvas, std::size_t index) const
+Plot::DrawSeries(TCanvas & canvas, std::size_t index) const
 {
-  const Series & series = m_Series[index];
-  const Colour   colour = SeriesColour(index);
-  for (std::size_t i = 0; i < series.points.size(); ++i)
+  const Series &     series = m_Series[index];
+  const Colour       colour = SeriesColour(index);
+  std::vector<Point> places(series.points.size());
+  std::transform(series.points.begin(), series.points.end(), places.begin(), [&](Point point) { return Place(point); });
+  canvas.Polyline(places, colour, 2);
+  for (const Point at : series.marked ? places : std::vector<Point>())
   {
-    const Point at = Place(series.points[i]);
-    canvas.Line(Place(series.points[i == 0 ? 0 : i - 1]), at, colour, 2);
-    if (series.marked)
-    {
-      canvas.Line(at, at, colour, 9);
-    }
+    canvas.Line(at, at, colour, 9);
   }
   const double thickness = 0.7 / static_cast<double>(m_Series.size());
   for (std::size_t i = 0; i < series.bars.size(); ++i)
@@ -181,11 +182,12 @@ Plot::DrawSeries(Canvas & canvas, std::size_t index) const
   canvas.Text({ 114, static_cast<double>(y) }, series.label, { PlotInk, 14 });
 }
 
-Canvas
+template <typename TCanvas>
+TCanvas
 Plot::Draw() const
 {
   const int height = PlotBottom + 94 + PlotLegendPitch * static_cast<int>(m_Series.size());
-  Canvas    canvas(PlotWidth, height, { 255, 255, 255 });
+  TCanvas   canvas(PlotWidth, height, { 255, 255, 255 });
   DrawAxes(canvas);
   for (std::size_t index = 0; index < m_Series.size(); ++index)
   {
@@ -193,5 +195,17 @@ Plot::Draw() const
   }
   canvas.Text({ PlotRight, height - 14.0 }, ResearchNotice, { PlotFaint, 12, Align::Right });
   return canvas;
+}
+
+std::string
+Plot::Png() const
+{
+  return Draw<Canvas>().Png();
+}
+
+std::string
+Plot::Svg() const
+{
+  return Draw<SvgCanvas>().Svg();
 }
 } // namespace microcalc

@@ -41,9 +41,12 @@ public:
   void
   AddDiagonal();
 
-  /** Carries the research notice. */
-  Canvas
-  Draw() const;
+  /** The content of a file. Each carries the research notice. */
+  std::string
+  Png() const;
+
+  std::string
+  Svg() const;
 
 private:
   struct Series
@@ -58,11 +61,17 @@ private:
   Point
   Place(Point point) const;
 
-  void
-  DrawAxes(Canvas & canvas) const;
+  template <typename TCanvas>
+  TCanvas
+  Draw() const;
 
+  template <typename TCanvas>
   void
-  DrawSeries(Canvas & canvas, std::size_t index) const;
+  DrawAxes(TCanvas & canvas) const;
+
+  template <typename TCanvas>
+  void
+  DrawSeries(TCanvas & canvas, std::size_t index) const;
 
   std::string              m_Title;
   Axis                     m_X;

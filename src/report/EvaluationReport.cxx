@@ -121,7 +121,8 @@ SummariseComparison(const Evaluation & evaluation, const NamedOutcomes & second,
 const Names &
 EvaluationFiles()
 {
-  static const Names files{ "predictions.csv", "roc.png", "calibration.png", "summary.json" };
+  static const Names files{ "predictions.csv", "roc.png",         "calibration.png",
+                            "roc.svg",         "calibration.svg", "summary.json" };
   return files;
 }
 
@@ -158,9 +159,13 @@ WriteEvaluation(ResultsFolder & folder, const Evaluation & evaluation)
                    { "version", MICROCALC_VERSION },
                    { "notice", ResearchNotice } });
 
+  const Plot  roc = DrawRocCurves("ROC on unseen patients", results);
+  const Plot  calibration = DrawCalibration(results);
   const Names contents{ FormatCsv(PredictionTable(evaluation)),
-                        DrawRocCurves("ROC on unseen patients", results).Png(),
-                        DrawCalibration(results).Png(),
+                        roc.Png(),
+                        calibration.Png(),
+                        roc.Svg(),
+                        calibration.Svg(),
                         summary.dump(2, ' ', false, SummaryJson::error_handler_t::replace) + '\n' };
   for (std::size_t i = 0; i < contents.size(); ++i)
   {

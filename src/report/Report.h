@@ -8,6 +8,7 @@
 namespace microcalc
 {
 constexpr const char * ReportPartName = "report.js";
+constexpr const char * ReviewPartName = "review.js";
 
 /** A case's pictures and findings. */
 void
@@ -15,6 +16,10 @@ WriteReportPart(const std::filesystem::path & path,
                 const Mammogram &             mammogram,
                 const Analysis &              analysis,
                 const std::string &           resultJson);
+
+/** The whole breast, pixel for pixel. */
+void
+WriteReviewPart(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis);
 
 void
 WriteReport(const std::filesystem::path & path, const FinishedRun & run);

@@ -1,21 +1,20 @@
 #include "report/Report.h"
 
-#include "results/Findings.h"
 #include "microcalc/detail/ItkBridge.h"
-#include "preview/AnalysisPreview.h"
 #include "preview/GreyPicture.h"
 #include "support/Files.h"
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 namespace microcalc
 {
 namespace
 {
 constexpr int OverviewSide = 900;
-constexpr int DetailSide = 400;
-/** Later findings are listed without a picture. */
+/** The less suspicious findings beyond these are shown in the overview alone. */
 constexpr std::size_t MostDetails = 30;
+constexpr double      DetailMarginMm = 7;
 
 /** Whether a view must be mirrored to hang with the chest wall towards the other breast. */
 bool
@@ -27,29 +26,83 @@ HangsMirrored(const RunLengthMask & breast, const Box & box, const std::string &
   return (side == "R" && left > 1.3 * right) || (side == "L" && right > 1.3 * left);
 }
 
+/** With the greys from the darkest to the brightest, so that the page can window them. */
 nlohmann::json
-Detail(Pixels image, Spacing spacing, const RunLengthMask & breast, const Finding & finding)
+SourceLayer(const Mammogram & mammogram,
+            const Analysis &  analysis,
+            const Box &       box,
+            double            darkShare,
+            double            brightShare)
 {
-  const double        sideMm = std::max(12.0, 4 + LongerSideMm(BoxOf(finding), spacing));
-  const Box           box = SquareAround(BoxOf(finding), sideMm, spacing);
-  const GreyPicture   picture(image, spacing, box, DetailSide, DetailSide);
-  const RunLengthMask tissue = picture.Tissue(breast);
-  Canvas              outlines(DetailSide, DetailSide, { 0, 0, 0 });
-  picture.Outline(outlines, PixelsOf(finding), { 255, 255, 255 });
-  return { { "picture", picture.Draw(tissue, picture.Stretch(tissue, 0.01, 0.9995)).JpegUrl() },
-           { "outlines", outlines.PngUrl() },
-           { "mm", DetailSide / picture.PixelsPerMm() } };
+  const GreyPicture   picture(ViewOf(std::as_const(*mammogram.image)), PixelSpacing(*mammogram.image), box);
+  const RunLengthMask tissue = picture.Tissue(analysis.visible);
+  return { { "picture", picture.Draw(tissue, picture.Stretch(tissue, darkShare, brightShare)).JpegUrl() },
+           { "extent", picture.Extent() } };
 }
 
-/** A finding of result.json, less what the page does not show, and with its box in the overview. */
-void
-AdaptFinding(nlohmann::json & record, const Finding & finding, const GreyPicture & overview)
+Box
+BoxOfBreast(const Mammogram & mammogram, const Analysis & analysis)
 {
-  const Point from = overview.Place(Point{ 1.0 * finding.xMin, 1.0 * finding.yMin });
-  const Point to = overview.Place(Point{ 1.0 * finding.xMax, 1.0 * finding.yMax });
-  record["box"] = { from.x, from.y, to.x, to.y };
-  record["calcifications"] = finding.calcifications.size();
-  record.erase("features");
+  const Box bounds = BoundsOf(*mammogram.image);
+  const Box breast = analysis.visible.empty() ? bounds : BoundingBox(analysis.visible);
+  return Widened(breast, 2, SpacingMm(*mammogram.image, "The report"), bounds);
+}
+
+/** An SVG path along the edge of a shape, a little clear of it. */
+std::string
+OutlinePath(const RunLengthMask & pixels, Spacing spacing)
+{
+  const RunLengthMask shape = Dilated(pixels, std::max(1.5, 0.15 / spacing.x), std::max(1.5, 0.15 / spacing.y));
+  std::ostringstream  path;
+  path.imbue(std::locale::classic());
+  for (const Run & run : shape)
+  {
+    path << 'M' << run.begin << ' ' << run.y << "v1m" << run.end - run.begin << " 0v-1";
+  }
+  for (const int side : { 0, 1 })
+  {
+    for (const Run & run : Difference(shape, Shifted(shape, 0, 1 - 2 * side)))
+    {
+      path << 'M' << run.begin << ' ' << run.y + side << 'h' << run.end - run.begin;
+    }
+  }
+  return path.str();
+}
+
+/** The findings and then the candidates of result.json, less what the page does not show, and with their pictures. */
+nlohmann::json
+ShownFindings(const nlohmann::json & result, const Mammogram & mammogram, const Analysis & analysis)
+{
+  const Spacing                               spacing = PixelSpacing(*mammogram.image);
+  const std::size_t                           reported = analysis.findings.size();
+  nlohmann::json                              records = result.at("findings");
+  std::vector<std::pair<double, std::size_t>> ranks;
+  records.insert(records.end(), result.at("candidates").begin(), result.at("candidates").end());
+  const auto findingAt = [&](std::size_t index) -> const Finding & {
+    return index < reported ? analysis.findings[index] : analysis.candidates[index - reported];
+  };
+  for (std::size_t index = 0; index < records.size(); ++index)
+  {
+    const Finding & finding = findingAt(index);
+    records[index]["calcifications"] = finding.calcifications.size();
+    records[index]["outline"] = OutlinePath(PixelsOf(finding), spacing);
+    records[index].erase("features");
+    ranks.emplace_back(-finding.confidence * finding.malignancy.value_or(1), index);
+  }
+  std::sort(ranks.begin(), ranks.end());
+  ranks.resize(std::min(ranks.size(), MostDetails));
+  for (const auto & [rank, index] : ranks)
+  {
+    const Box box = Widened(BoxOf(findingAt(index)), DetailMarginMm, spacing, BoundsOf(*mammogram.image));
+    records[index]["detail"] = SourceLayer(mammogram, analysis, box, 0.005, 0.9998);
+  }
+  return records;
+}
+
+void
+WritePart(const std::filesystem::path & path, const nlohmann::json & part)
+{
+  WriteFileAtomically(path, "document.currentScript.reportPart = " + part.dump() + ";\n");
 }
 } // namespace
 
@@ -60,40 +113,33 @@ WriteReportPart(const std::filesystem::path & path,
                 const std::string &           resultJson)
 {
   const Pixels      image = ViewOf(std::as_const(*mammogram.image));
-  const Spacing     spacing = SpacingMm(*mammogram.image, "The report");
-  const Box         breast = analysis.breast.empty() ? image.Bounds() : BoundingBox(analysis.breast);
-  const Box         box = Widened(breast, 3, spacing, image.Bounds());
+  const Spacing     spacing = PixelSpacing(*mammogram.image);
+  const Box         box = BoxOfBreast(mammogram, analysis);
   const Point       mm{ box.Width() * spacing.x, box.Height() * spacing.y };
   const double      scale = OverviewSide / std::max(mm.x, mm.y);
   const GreyPicture picture(
     image, spacing, box, static_cast<int>(std::ceil(mm.x * scale)), static_cast<int>(std::ceil(mm.y * scale)));
-  const RunLengthMask tissue = picture.Tissue(analysis.visible);
-  const Canvas        overview =
-    picture.Draw(tissue, mammogram.display ? mammogram.display : picture.Stretch(tissue, 0.03, 0.997));
+  const RunLengthMask  tissue = picture.Tissue(analysis.visible);
+  const DisplayCurve   curve = mammogram.display ? mammogram.display : picture.Stretch(tissue, 0.03, 0.997);
+  const nlohmann::json result = nlohmann::json::parse(resultJson);
+  const Box            breast = analysis.breast.empty() ? image.Bounds() : BoundingBox(analysis.breast);
+  WritePart(path,
+            { { "picture", picture.Draw(tissue, curve).JpegUrl() },
+              { "extent", picture.Extent() },
+              { "size", { image.width, image.height } },
+              { "spacing", { spacing.x, spacing.y } },
+              { "mirrored",
+                { { "L", HangsMirrored(analysis.breast, breast, "L") },
+                  { "R", HangsMirrored(analysis.breast, breast, "R") } } },
+              { "anatomy", result.at("anatomy") },
+              { "arteries", OutlinePath(analysis.Arteries(), spacing) },
+              { "arterial_mm", analysis.burden.value_or(Burden()).arterialLengthMm },
+              { "findings", ShownFindings(result, mammogram, analysis) } });
+}
 
-  nlohmann::json findings = nlohmann::json::parse(resultJson).at("findings");
-  for (std::size_t index = 0; index < findings.size(); ++index)
-  {
-    AdaptFinding(findings[index], analysis.findings[index], picture);
-    if (index < MostDetails)
-    {
-      findings[index]["detail"] = Detail(image, spacing, analysis.visible, analysis.findings[index]);
-    }
-  }
-  nlohmann::json part{ { "picture", overview.JpegUrl() },
-                       { "pixels", { overview.Width(), overview.Height() } },
-                       { "mm", { mm.x, mm.y } },
-                       { "mirrored",
-                         { { "L", HangsMirrored(analysis.breast, breast, "L") },
-                           { "R", HangsMirrored(analysis.breast, breast, "R") } } },
-                       { "findings", findings } };
-  if (const RunLengthMask arteries = analysis.Arteries(); !arteries.empty())
-  {
-    Canvas outlines(overview.Width(), overview.Height(), { 0, 0, 0 });
-    picture.Outline(outlines, arteries, ArteryColour);
-    part["arteries"] = { { "outlines", outlines.PngUrl() },
-                         { "mm", analysis.burden.value_or(Burden()).arterialLengthMm } };
-  }
-  WriteFileAtomically(path, "document.currentScript.reportPart = " + part.dump() + ";\n");
+void
+WriteReviewPart(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
+{
+  WritePart(path, SourceLayer(mammogram, analysis, BoxOfBreast(mammogram, analysis), 0.01, 0.9999));
 }
 } // namespace microcalc

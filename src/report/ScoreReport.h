@@ -1,7 +1,7 @@
 #ifndef microcalc_ScoreReport_h
 #define microcalc_ScoreReport_h
 
-#include "scoring/Froc.h"
+#include "scoring/Diagnosis.h"
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +17,26 @@ struct ScoreReport
   std::vector<std::string>           lines;
   std::vector<std::string>           caveats;
 };
+
+/** What one run's figures come from. The FROC refers to the images, and those to the cases. */
+struct ScoredRun
+{
+  std::vector<SavedCase>                           cases;
+  std::vector<ImageWithTruth>                      images;
+  std::optional<Froc>                              froc;
+  std::vector<std::pair<std::string, ScoredUnits>> units; ///< By "finding" and by "breast".
+};
+
+/** The numbers of false positives per image at which sensitivity is given. */
+inline const Values FrocRates{ 0.05, 0.1, 0.2, 0.5, 1, 2 };
+
+inline bool
+HasBothClasses(const ScoredUnits & units)
+{
+  return std::adjacent_find(units.begin(), units.end(), [](auto & a, auto & b) {
+           return a.isMalignant != b.isMalignant;
+         }) != units.end();
+}
 
 inline nlohmann::ordered_json
 IntervalJson(const Estimate & estimate)
@@ -42,7 +62,14 @@ void
 ReportDice(const std::filesystem::path & results, const std::vector<ImageWithTruth> & images, ScoreReport & report);
 
 void
-ReportRoc(const std::vector<std::pair<std::string, Outcomes>> & units, ScoreReport & report);
+ReportRoc(const ScoredRun & run, ScoreReport & report);
+
+void
+ReportSubgroups(const ScoredRun & run, const std::string & column, double confidence, ScoreReport & report);
+
+/** The runs have the same images and number their patients alike. */
+void
+ReportComparison(const ScoredRun & run, const ScoredRun & other, ScoreReport & report);
 } // namespace microcalc
 
 #endif

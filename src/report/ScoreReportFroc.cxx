@@ -47,7 +47,7 @@ FrocTable(const std::vector<FrocPoint> & curve)
   return table;
 }
 
-Canvas
+Plot
 DrawFroc(const Froc & froc, const std::string & title)
 {
   const Axis rateAxis{ "False positives per image", 0.01, 10, true };
@@ -76,14 +76,14 @@ DrawFroc(const Froc & froc, const std::string & title)
     }
     plot.AddCurve(label, std::move(points));
   }
-  return plot.Draw();
+  return plot;
 }
 } // namespace
 
 void
 ReportFroc(const Froc & froc, double confidence, ScoreReport & report)
 {
-  const Values      rates{ 0.05, 0.1, 0.2, 0.5, 1, 2 };
+  const Values &    rates = FrocRates;
   const auto        curve = froc.Curve();
   const auto        estimates = froc.SensitivitiesWithin(rates);
   const FrocPoint & chosen = PointFrom(curve, confidence);
@@ -115,16 +115,13 @@ ReportFroc(const Froc & froc, double confidence, ScoreReport & report)
   {
     report.caveats.emplace_back("There are no normal images, so the clusters beside the lesions count as false.");
   }
-  if (curve.back().confidence >= DefaultMinConfidence && curve.back().falsePerImage < rates.back())
-  {
-    report.caveats.emplace_back(
-      "The curve has only the clusters that were reported. For all of it, analyze with --min-confidence 0.");
-  }
   report.files["froc.csv"] = FormatCsv(FrocTable(curve));
   report.files["marks.csv"] = FormatCsv(MarksTable(froc));
   if (froc.LesionCount() > 0)
   {
-    report.files["froc.png"] = DrawFroc(froc, title).Png();
+    const Plot plot = DrawFroc(froc, title);
+    report.files["froc.png"] = plot.Png();
+    report.files["froc.svg"] = plot.Svg();
   }
 }
 } // namespace microcalc

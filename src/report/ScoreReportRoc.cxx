@@ -9,15 +9,16 @@
 namespace microcalc
 {
 void
-ReportRoc(const std::vector<std::pair<std::string, Outcomes>> & units, ScoreReport & report)
+ReportRoc(const ScoredRun & run, ScoreReport & report)
 {
   std::vector<NamedOutcomes> curves;
   Table                      table({ "by", "false_positive_rate", "sensitivity" });
-  for (const auto & [unit, outcomes] : units)
+  for (const auto & [unit, scored] : run.units)
   {
+    const Outcomes    outcomes = OutcomesOf(scored);
     const std::size_t count = outcomes.classes.size();
     const std::size_t malignant = std::accumulate(outcomes.classes.begin(), outcomes.classes.end(), 0);
-    if (malignant == 0 || malignant == count)
+    if (!HasBothClasses(scored))
     {
       report.caveats.push_back("No ROC by " + unit +
                                ": it needs both malignant and other cases that have a label and a score.");
@@ -43,7 +44,9 @@ ReportRoc(const std::vector<std::pair<std::string, Outcomes>> & units, ScoreRepo
   if (!curves.empty())
   {
     report.files["roc.csv"] = FormatCsv(table);
-    report.files["roc.png"] = DrawRocCurves("Malignant or not", curves).Png();
+    const Plot plot = DrawRocCurves("Malignant or not", curves);
+    report.files["roc.png"] = plot.Png();
+    report.files["roc.svg"] = plot.Svg();
   }
 }
 } // namespace microcalc

@@ -94,7 +94,7 @@ struct Case
   std::optional<ImageKind>           kind;            ///< Empty if its header cannot be read.
   std::string                        instanceDigest;  ///< Of its SOP Instance UID, if it has one.
   unsigned                           repeat = 0;      ///< How many earlier cases of the run have its image.
-  bool                               isKnown = false; ///< The output folder holds an earlier result for it.
+  bool                               isKnown = false; ///< An earlier run in the output folder named it.
   bool                               patientIsNumbered = false; ///< Its `patient` is a number of ours.
   bool                               inFolder = false;
   bool                               referable = false; ///< Whether other DICOM objects can refer to its image.
@@ -129,6 +129,8 @@ struct FinishedRun
 
   /** Loads the whole result of a case that has a summary. Throws Error. */
   std::function<CaseResult(const Case &)> resultOf;
+
+  bool hasWholeViews = false; ///< The report can show them pixel for pixel.
 };
 } // namespace microcalc
 

@@ -9,6 +9,7 @@ InMemoryResults::Add(const std::string & name, const Mammogram & mammogram, cons
   Case &             item = cases.emplace_back();
   item.name = name;
   item.kind = mammogram.kind;
+  item.row.image = mammogram.path.string();
   item.row.study = "study-1";
   item.row.side = mammogram.side;
   item.row.view = mammogram.view;

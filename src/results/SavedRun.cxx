@@ -60,6 +60,10 @@ ReadSavedCase(const SavedRow & cells)
   item.row.patient = cells.Text("patient");
   item.row.study = cells.Text("study");
   item.row.side = cells.Text("side");
+  for (const std::string & column : cells.table.columns)
+  {
+    item.row.passedThrough.emplace_back(column, cells.row.cells[item.row.passedThrough.size()]);
+  }
   item.marked = cells.Text("analysis_mode") == "marked";
   if (cells.Text("status") != NameOf(Status::Ok))
   {

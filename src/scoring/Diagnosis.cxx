@@ -13,30 +13,52 @@ namespace microcalc
 namespace
 {
 void
-AddOutcome(Outcomes & outcomes, const std::optional<double> & score, const std::string & label, std::size_t patient)
+AddUnit(ScoredUnits & units, ScoredUnit unit, const std::optional<double> & score, const std::string & label)
 {
   if (score && !label.empty())
   {
-    outcomes.repeats.resize(1);
-    outcomes.repeats.front().push_back(*score);
-    outcomes.classes.push_back(label == "malignant" ? 1 : 0);
-    outcomes.groups.push_back(patient);
+    unit.score = *score;
+    unit.isMalignant = label == "malignant";
+    units.push_back(std::move(unit));
   }
+}
+
+ScoredUnit
+UnitOfRow(const ImageWithTruth & image, const ManifestRow & row, const std::string & column)
+{
+  return { row.where, 0, false, image.patient, column.empty() ? "" : image.Cell(row, column).value_or("") };
 }
 } // namespace
 
 Outcomes
-OutcomesByFinding(const std::vector<ImageWithTruth> & images, const std::vector<Mark> & searchMarks)
+OutcomesOf(const ScoredUnits & units)
 {
-  Outcomes outcomes;
+  Outcomes outcomes{ {}, {}, { {} } };
+  for (const ScoredUnit & unit : units)
+  {
+    outcomes.repeats.front().push_back(unit.score);
+    outcomes.classes.push_back(unit.isMalignant ? 1 : 0);
+    outcomes.groups.push_back(unit.patient);
+  }
+  return outcomes;
+}
+
+ScoredUnits
+ScoresByFinding(const std::vector<ImageWithTruth> & images,
+                const std::vector<Mark> &           searchMarks,
+                const std::string &                 column)
+{
+  ScoredUnits units;
   for (const ImageWithTruth & image : images)
   {
     for (const SavedCase * item : image.cases)
     {
       if (const ManifestRow * row = image.RowOf(*item); row != nullptr && item->marked)
       {
-        AddOutcome(
-          outcomes, item->IsEmptyRegion() ? 0 : CaseSummary(item->result).Malignancy(), row->label, image.patient);
+        AddUnit(units,
+                UnitOfRow(image, *row, column),
+                item->IsEmptyRegion() ? 0 : CaseSummary(item->result).Malignancy(),
+                row->label);
       }
     }
   }
@@ -44,20 +66,20 @@ OutcomesByFinding(const std::vector<ImageWithTruth> & images, const std::vector<
   {
     if (mark.lesion != nullptr && mark.finding != nullptr)
     {
-      AddOutcome(outcomes, mark.finding->malignancy, mark.lesion->label, mark.image->patient);
+      AddUnit(units, UnitOfRow(*mark.image, *mark.lesion, column), mark.finding->malignancy, mark.lesion->label);
     }
   }
-  return outcomes;
+  return units;
 }
 
-Outcomes
-OutcomesByBreast(const std::vector<ImageWithTruth> & images)
+ScoredUnits
+ScoresByBreast(const std::vector<ImageWithTruth> & images, const std::string & column)
 {
   struct Breast
   {
     std::optional<double> suspicion;
     std::string           label;
-    std::size_t           patient = 0;
+    ScoredUnit            unit;
   };
   std::map<std::vector<std::string>, Breast> breasts;
   for (const ImageWithTruth & image : images)
@@ -72,19 +94,25 @@ OutcomesByBreast(const std::vector<ImageWithTruth> & images)
       Breast & breast = breasts[BreastOf(row)];
       breast.suspicion = std::max(breast.suspicion, item->Suspicion());
       breast.label = WorseLabel(breast.label, image.Label());
-      breast.patient = image.patient;
+      for (const ManifestRow & own : image.truth)
+      {
+        const ScoredUnit unit = UnitOfRow(image, own, column);
+        breast.unit = breast.unit.key.empty() ? unit : breast.unit;
+        std::string & group = breast.unit.group;
+        group = group.empty() || group == unit.group ? unit.group : (unit.group.empty() ? group : "mixed");
+      }
     }
   }
-  Outcomes outcomes;
+  ScoredUnits units;
   for (const auto & [key, breast] : breasts)
   {
-    AddOutcome(outcomes, breast.suspicion, breast.label, breast.patient);
+    AddUnit(units, breast.unit, breast.suspicion, breast.label);
   }
-  return outcomes;
+  return units;
 }
 
 LabelledBreasts
-ReadLabelledBreasts(const std::filesystem::path & folder)
+ReadLabelledBreasts(const std::filesystem::path & folder, const std::string & column)
 {
   const Table                                                table = ReadRunTable(folder, "breasts.csv");
   LabelledBreasts                                            breasts;
@@ -98,6 +126,13 @@ ReadLabelledBreasts(const std::filesystem::path & folder)
     {
       emptyRegions.insert(item.IsEmptyRegion() ? item.name : "");
     }
+  }
+  // Names and numbers are a folder's own, so two runs know a breast only by its images.
+  const Table                        cases = ReadRunTable(folder, "cases.csv");
+  std::map<std::string, std::string> imageOf;
+  for (const Table::Row & row : cases.rows)
+  {
+    imageOf[cases.Text(row, "case")] = std::filesystem::path(cases.Text(row, "image")).lexically_normal().string();
   }
   for (const Table::Row & row : table.rows)
   {
@@ -120,7 +155,14 @@ ReadLabelledBreasts(const std::filesystem::path & folder)
     breasts.withFailedView += IsOneOf(table.Text(row, "failed_cases"), { "", "0" }) ? 0 : 1;
     const std::string & name = table.Text(row, "patient");
     const auto          patient = patients.try_emplace({ name, name.empty() ? row.line : 0 }, patients.size()).first;
-    AddOutcome(breasts.outcomes, suspicion, label, patient->second);
+    const std::string   group = column.empty() ? "" : row.cells[table.Require(column)];
+    std::istringstream  own(table.Text(row, "cases"));
+    std::vector<std::string> paths;
+    std::transform(std::istream_iterator<std::string>(own), {}, std::back_inserter(paths), [&](auto & item) {
+      return imageOf[item];
+    });
+    std::sort(paths.begin(), paths.end());
+    AddUnit(breasts.units, { JoinWords(paths, "\n"), 0, false, patient->second, group }, suspicion, label);
   }
   return breasts;
 }

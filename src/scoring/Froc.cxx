@@ -12,7 +12,7 @@ namespace
 {
 /** The clusters that find a lesion. */
 std::vector<const Finding *>
-ClustersFinding(const RunLengthMask & lesion, const CaseResult & result)
+ClustersFinding(const RunLengthMask & lesion, const CaseResult & result, HitRule rule)
 {
   const Spacing       spacing = result.spacing;
   const RunLengthMask widened = Dilated(lesion, 1 / spacing.x, 1 / spacing.y);
@@ -28,7 +28,11 @@ ClustersFinding(const RunLengthMask & lesion, const CaseResult & result)
     // Without this limit, one cluster over the whole breast would find everything.
     const double diagonalMm =
       std::hypot((finding.xMax - finding.xMin + 1) * spacing.x, (finding.yMax - finding.yMin + 1) * spacing.y);
-    if (inside >= 2 && diagonalMm < 3 * diameterMm + 20)
+    // Another tool's centre is kept apart from its box, whose corners are rounded.
+    const Point centre = finding.calcifications.empty()
+                           ? finding.centre
+                           : Point{ (finding.xMin + finding.xMax) / 2.0, (finding.yMin + finding.yMax) / 2.0 };
+    if (rule == HitRule::Centre ? Contains(widened, centre) : inside >= 2 && diagonalMm < 3 * diameterMm + 20)
     {
       found.push_back(&finding);
     }
@@ -38,7 +42,7 @@ ClustersFinding(const RunLengthMask & lesion, const CaseResult & result)
 
 /** Adds an image's lesions, and returns the clusters that find one. The lesions of a failed case are missed. */
 std::set<const Finding *>
-AddLesions(const ImageWithTruth & image, std::vector<Mark> & marks)
+AddLesions(const ImageWithTruth & image, HitRule rule, std::vector<Mark> & marks)
 {
   std::set<const Finding *> useful;
   for (const ManifestRow & row : image.truth)
@@ -51,7 +55,7 @@ AddLesions(const ImageWithTruth & image, std::vector<Mark> & marks)
     if (const SavedCase * searched = image.Searched())
     {
       mark.outline = LesionShape(row, searched->result);
-      for (const Finding * finding : ClustersFinding(mark.outline, searched->result))
+      for (const Finding * finding : ClustersFinding(mark.outline, searched->result, rule))
       {
         useful.insert(finding);
         mark.finding = finding->confidence > mark.Confidence() ? finding : mark.finding;
@@ -62,7 +66,7 @@ AddLesions(const ImageWithTruth & image, std::vector<Mark> & marks)
 }
 } // namespace
 
-Froc::Froc(const std::vector<ImageWithTruth> & images)
+Froc::Froc(const std::vector<ImageWithTruth> & images, HitRule rule)
 {
   const auto isNormal = [](const ImageWithTruth & image) {
     return image.Searched() != nullptr && image.Label() == "normal";
@@ -70,7 +74,7 @@ Froc::Froc(const std::vector<ImageWithTruth> & images)
   m_OnNormals = std::any_of(images.begin(), images.end(), isNormal);
   for (const ImageWithTruth & image : images)
   {
-    const std::set<const Finding *> useful = AddLesions(image, m_Marks);
+    const std::set<const Finding *> useful = AddLesions(image, rule, m_Marks);
     const bool                      allLocated = std::all_of(image.truth.begin(), image.truth.end(), IsLocated);
     if (m_OnNormals ? isNormal(image) : (image.Searched() != nullptr && allLocated))
     {
@@ -86,6 +90,24 @@ Froc::Froc(const std::vector<ImageWithTruth> & images)
   }
   std::stable_sort(
     m_Marks.begin(), m_Marks.end(), [](const Mark & a, const Mark & b) { return a.Confidence() > b.Confidence(); });
+}
+
+Froc
+Froc::Subgroup(const std::string & column, const std::string & value) const
+{
+  const auto counts = [&](const ImageWithTruth * image) {
+    return std::any_of(image->truth.begin(), image->truth.end(), [&](const ManifestRow & row) {
+      const std::string cell = image->Cell(row, column).value_or("");
+      return cell == value || (cell.empty() && m_OnNormals);
+    });
+  };
+  Froc part({}, HitRule::Centre);
+  part.m_OnNormals = m_OnNormals;
+  std::copy_if(m_Counted.begin(), m_Counted.end(), std::back_inserter(part.m_Counted), counts);
+  std::copy_if(m_Marks.begin(), m_Marks.end(), std::back_inserter(part.m_Marks), [&](const Mark & mark) {
+    return mark.lesion == nullptr ? counts(mark.image) : mark.image->Cell(*mark.lesion, column) == value;
+  });
+  return part;
 }
 
 std::size_t
@@ -133,8 +155,8 @@ Froc::Curve() const
   return WeightedCurve([](std::size_t) { return 1.0; });
 }
 
-std::vector<Estimate>
-Froc::SensitivitiesWithin(const Values & rates) const
+Indices
+Froc::Patients() const
 {
   Indices patients;
   for (const Mark & mark : m_Marks)
@@ -145,16 +167,26 @@ Froc::SensitivitiesWithin(const Values & rates) const
   {
     patients.push_back(image->patient);
   }
-  return BootstrapOverPatients(patients, [&](const Values & weights) {
-    const auto curve = WeightedCurve([&](std::size_t patient) { return weights[patient]; });
-    Values     sensitivities;
-    for (const double rate : rates)
-    {
-      const FrocPoint & point = PointWithin(curve, rate);
-      sensitivities.push_back(std::isnan(point.falsePerImage) ? NAN : point.sensitivity);
-    }
-    return sensitivities;
-  });
+  return patients;
+}
+
+Values
+Froc::SensitivitiesWithin(const Values & rates, const Values & weights) const
+{
+  const auto curve = WeightedCurve([&](std::size_t patient) { return weights[patient]; });
+  Values     sensitivities;
+  for (const double rate : rates)
+  {
+    const FrocPoint & point = PointWithin(curve, rate);
+    sensitivities.push_back(std::isnan(point.falsePerImage) ? NAN : point.sensitivity);
+  }
+  return sensitivities;
+}
+
+std::vector<Estimate>
+Froc::SensitivitiesWithin(const Values & rates) const
+{
+  return BootstrapOverPatients(Patients(), [&](const Values & weights) { return SensitivitiesWithin(rates, weights); });
 }
 
 const FrocPoint &

@@ -19,7 +19,7 @@ struct Mark
   double
   Confidence() const
   {
-    return finding != nullptr ? finding->confidence : -1;
+    return finding != nullptr ? finding->confidence : -std::numeric_limits<double>::infinity();
   }
 };
 
@@ -32,12 +32,23 @@ struct FrocPoint
   double falsePerImage = 0;
 };
 
+/** When a cluster finds a lesion, whose outline is first widened by 1 mm. */
+enum class HitRule : std::uint8_t
+{
+  Calcifications, ///< Two of them are inside, and the cluster is not far larger than the lesion.
+  Centre          ///< The centre of its box is inside.
+};
+
 /** Free-response ROC, by the rule of docs/scoring.md. It refers to the images, which must outlive it. */
 class Froc
 {
 public:
   /** Throws Error for a lesion that is not on its image. */
-  explicit Froc(const std::vector<ImageWithTruth> & images);
+  Froc(const std::vector<ImageWithTruth> & images, HitRule rule);
+
+  /** With the lesions and images that have a value in a column. A normal image that has none is in every subgroup. */
+  Froc
+  Subgroup(const std::string & column, const std::string & value) const;
 
   /** The most confident first. */
   const std::vector<Mark> &
@@ -70,6 +81,14 @@ public:
   /** The best sensitivity within each number of false positives per image, with intervals over patients. */
   std::vector<Estimate>
   SensitivitiesWithin(const Values & rates) const;
+
+  /** The same in one bootstrap sample, which holds each patient so many times. */
+  Values
+  SensitivitiesWithin(const Values & rates, const Values & weights) const;
+
+  /** With repeats. */
+  Indices
+  Patients() const;
 
 private:
   std::vector<FrocPoint>

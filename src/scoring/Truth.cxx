@@ -169,6 +169,26 @@ ImageWithTruth::RowOf(const SavedCase & item) const
   return std::all_of(rows.begin(), rows.end(), likeFirst) ? rows.front() : nullptr;
 }
 
+std::optional<std::string>
+ImageWithTruth::Cell(const ManifestRow & row, const std::string & column) const
+{
+  auto cells = row.passedThrough;
+  cells.insert(cells.end(),
+               { { "patient", row.patient }, { "study", row.study }, { "side", row.side }, { "view", row.view } });
+  if (!cases.empty())
+  {
+    cells.insert(cells.end(), cases.front()->row.passedThrough.begin(), cases.front()->row.passedThrough.end());
+  }
+  // A manifest's own column is also in cases.csv, but from only one of the image's rows.
+  const bool                 fromHeader = IsOneOf(FoldName(column), { "patient", "study", "side", "view" });
+  std::optional<std::string> found;
+  for (const auto & [name, cell] : cells)
+  {
+    found = FoldName(name) == FoldName(column) && (!found || (found->empty() && fromHeader)) ? cell : found;
+  }
+  return found;
+}
+
 std::vector<ManifestRow>
 ReadTruth(const fs::path & path)
 {
@@ -201,6 +221,22 @@ MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> 
   }
   NumberPatients(images);
   return images;
+}
+
+std::pair<std::vector<ManifestRow>, std::vector<std::optional<std::size_t>>>
+PlacesInTruth(const std::vector<ManifestRow> & rows, const std::vector<ManifestRow> & truth)
+{
+  std::vector<ImageWithTruth>             images = GroupByImage(truth);
+  const TruthIndex                        index(images);
+  std::vector<std::optional<std::size_t>> places;
+  for (const ManifestRow & row : rows)
+  {
+    const ImageWithTruth * image = index.Find(row);
+    places.push_back(image == nullptr ? std::nullopt : std::optional<std::size_t>(image - images.data()));
+  }
+  std::vector<ManifestRow> firsts(images.size());
+  std::transform(images.begin(), images.end(), firsts.begin(), [](auto & image) { return image.truth.front(); });
+  return { firsts, places };
 }
 
 bool

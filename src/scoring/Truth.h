@@ -27,6 +27,10 @@ struct ImageWithTruth
   /** The row that a marked case is about, or null if that is not plain. */
   const ManifestRow *
   RowOf(const SavedCase & item) const;
+
+  /** What one of its rows has in a column, or else what cases.csv has. Empty if neither has that column. */
+  std::optional<std::string>
+  Cell(const ManifestRow & row, const std::string & column) const;
 };
 
 /** Throws Error, listing its columns, for a manifest that has neither a label nor a region in any row. */
@@ -37,6 +41,11 @@ ReadTruth(const std::filesystem::path & path);
  * the result. Throws Error for an unknown label, a path that fits two images, or a truth that fits no case. */
 std::vector<ImageWithTruth>
 MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> & truth);
+
+/** The first row of each image of the truth, and for each of some other rows, the place of its image among those.
+ * Throws Error as MatchTruth does. */
+std::pair<std::vector<ManifestRow>, std::vector<std::optional<std::size_t>>>
+PlacesInTruth(const std::vector<ManifestRow> & rows, const std::vector<ManifestRow> & truth);
 
 /** Whether a row says where a lesion is. */
 bool

@@ -11,7 +11,9 @@ namespace
 constexpr double LeastWallMm = 60;
 constexpr int    SkinRays = 180;
 /** How consistent the step along the muscle's edge must be, from -1 to 1. */
-constexpr double LeastMuscleEdge = 0.36;
+constexpr double LeastMuscleEdge = 0.35;
+/** A shorter edge is more easily mimicked by tissue, and must be more consistent. A row is 2 mm. */
+constexpr double UsualMuscleRows = 45;
 
 /** The breast as seen from one side of its box, in millimetres: x runs out from that side, and y along it. */
 class BreastFrame
@@ -122,7 +124,7 @@ StepAt(const BreastFrame & frame, Point at)
 {
   const auto   grey = [&](double mm) { return frame.Grey({ at.x + mm, at.y }); };
   const double beyond = grey(2);
-  return grey(-2) - beyond - std::max(0.0, (beyond - grey(8)) * 4 / 6);
+  return (grey(-2) - beyond + grey(-1) - grey(1)) / 2 - std::max(0.0, (beyond - grey(8)) / 2);
 }
 
 /** The line across a corner at the chest wall along which the step is most consistent. */
@@ -161,12 +163,13 @@ FindMuscle(const BreastFrame & frame)
           sum += steps.Row(atTop ? row : steps.height - 1 - row)[width * (rows - row) / rows];
         }
         // Images are seldom upside down, and a fold of the abdomen looks much like the muscle.
-        if (const double score = sum / std::sqrt(rows) * (atTop ? 1 : 0.6); score > best)
+        if (const double score = sum / std::sqrt(rows) * (atTop ? 1 : 0.4); score > best)
         {
           best = score;
           const double               end = atTop ? 0 : frame.length;
           const std::array<Point, 2> line{ { { width + 0.5, end }, { 0.5, end + (atTop ? 2 : -2) * rows } } };
-          edge = sum > LeastMuscleEdge * rows ? std::optional(line) : std::nullopt;
+          edge = sum > LeastMuscleEdge * std::max(1.0 * rows, std::sqrt(UsualMuscleRows * rows)) ? std::optional(line)
+                                                                                                 : std::nullopt;
         }
       }
     }

@@ -61,6 +61,7 @@ ColumnSpellings()
     "y_min",
     "x_max",
     "y_max",
+    "decision",
   });
   return spellings;
 }
@@ -238,6 +239,21 @@ StandardLabels(const Table & table, std::optional<std::size_t> column)
     byRow.push_back(labels[StatedText(row, column)]);
   }
   return byRow;
+}
+
+Decision
+DecisionOf(const Table & table, const Table::Row & row)
+{
+  static const Spellings words =
+    SplitSpellings({ "none undecided", "confirmed confirm accepted", "rejected reject", "added add" });
+  const std::string cell = StatedText(row, table.Find("decision"));
+  const auto        word = cell.empty() ? std::optional<std::size_t>(0) : FindSpelling(words, cell);
+  if (!word)
+  {
+    throw Error(table.Where(row) + ": the decision " + Cite(cell) +
+                " is not confirmed, rejected or added. Correct it.");
+  }
+  return static_cast<Decision>(*word);
 }
 
 bool

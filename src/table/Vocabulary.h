@@ -34,7 +34,8 @@ enum class Column : std::uint8_t
   XMin,
   YMin,
   XMax,
-  YMax
+  YMax,
+  Decision
 };
 
 /** The name under which the toolkit writes a column. */
@@ -69,6 +70,19 @@ StandardLabel(std::string_view cell);
 /** The same for each row. 0 and 1 are benign and malignant only in a column that has no other number. */
 std::vector<std::string>
 StandardLabels(const Table & table, std::optional<std::size_t> column);
+
+/** What a reviewer made of a finding. */
+enum class Decision : std::uint8_t
+{
+  None,
+  Confirmed,
+  Rejected,
+  Added
+};
+
+/** A row's `decision`. Throws Error for any other word. */
+Decision
+DecisionOf(const Table & table, const Table::Row & row);
 
 /** Normal, benign, malignant or empty. */
 bool

@@ -6,6 +6,7 @@
 #include "microcalc/Model.h"
 
 #include <gtest/gtest.h>
+#include <set>
 
 namespace
 {
@@ -118,26 +119,30 @@ TEST(Analysis, GivesNoScoreWithoutGrounds)
   EXPECT_THROW(Analyze(*image, options), Error);
 }
 
-TEST(Analysis, AReasonsEffectIsWhatItsFeatureChanges)
+TEST(Analysis, TheReasonsAddUpFromATypicalFindingToTheScore)
 {
   const Finding finding = Analyze(*Specks(images::Twelve())).findings.at(0);
   EXPECT_EQ(finding.distribution, "grouped");
   EXPECT_EQ(finding.form, "punctate");
-  ASSERT_EQ(finding.reasons.size(), 3U);
 
-  const std::vector<std::string> names = FeatureNames();
+  std::vector<double> typical;
+  for (const std::string & name : EmbeddedModel()->Features())
+  {
+    const FeatureRanges & ranges = EmbeddedModel()->Description().ranges[typical.size()];
+    const bool            isMissing = std::isnan(finding.features[FindFeature(name).value()]);
+    typical.push_back(isMissing ? NAN : (ranges.negative[1] + ranges.positive[1]) / 2);
+  }
+  double                score = EmbeddedModel()->Predict(typical);
+  std::set<std::string> groups;
   for (const Reason & reason : finding.reasons)
   {
-    std::vector<double> values;
-    for (const std::string & name : EmbeddedModel()->Features())
-    {
-      const double value = finding.features[std::find(names.begin(), names.end(), name) - names.begin()];
-      values.push_back(name == reason.feature ? (reason.benign[1] + reason.malignant[1]) / 2 : value);
-    }
-    EXPECT_DOUBLE_EQ(reason.effect, *finding.malignancy - EmbeddedModel()->Predict(values));
+    score += reason.effect;
+    groups.insert(reason.group);
   }
-  EXPECT_EQ(Describe({ "area", 85.249, -0.0214, { 0.001234, 1, 40 }, { 18, 50, 1900.4 } }),
-            "area = 85.2 (-0.021; benign 0.00123 to 40, malignant 18 to 1900)");
+  EXPECT_NEAR(score, *finding.malignancy, 1e-12);
+  EXPECT_EQ(groups, (std::set<std::string>{ "number", "extent", "shape", "density", "distribution", "context" }));
+  EXPECT_EQ(Describe({ "area", 85.249, -0.0214, { 0.001234, 1, 40 }, { 18, 50, 1900.4 }, "extent" }),
+            "extent -0.021 (area = 85.2; benign 0.00123 to 40, malignant 18 to 1900)");
 }
 
 TEST(Analysis, RefusesAMaskOfAnotherSize)
@@ -156,25 +161,30 @@ TEST(Analysis, RefusesAMaskOfAnotherSize)
   }
 }
 
-TEST(Analysis, NamesRodsInARow)
+TEST(Analysis, NamesThinAndLargeRodsInARow)
 {
-  const auto       image = Specks({});
-  std::vector<Box> rods;
-  for (int left = 120; left < 480; left += 45)
+  // Lengths and widths in pixels.
+  for (const auto & [length, width, form] :
+       { std::tuple(24, 4, "fine linear or branching"), std::tuple(80, 14, "large rod-like") })
   {
-    rods.push_back({ left, 298, left + 24, 302 });
+    const auto       image = Specks({});
+    std::vector<Box> rods;
+    for (int left = 120; left < 480; left += length + 21)
+    {
+      rods.push_back({ left, 298, left + length, 298 + width });
+    }
+    const RunLengthMask shape = images::Boxes(rods);
+    for (const microcalc::Run & run : shape)
+    {
+      std::for_each(
+        ViewOf(*image).Row(run.y) + run.begin, ViewOf(*image).Row(run.y) + run.end, [](float & grey) { grey += 100; });
+    }
+    AnalysisOptions options;
+    options.calcifications = MaskOf(shape, *image);
+    const Finding finding = Analyze(*image, options).findings.at(0);
+    EXPECT_EQ(finding.form, form);
+    EXPECT_EQ(finding.distribution, "linear");
   }
-  const RunLengthMask shape = images::Boxes(rods);
-  for (const microcalc::Run & run : shape)
-  {
-    std::for_each(
-      ViewOf(*image).Row(run.y) + run.begin, ViewOf(*image).Row(run.y) + run.end, [](float & grey) { grey += 100; });
-  }
-  AnalysisOptions options;
-  options.calcifications = MaskOf(shape, *image);
-  const Finding finding = Analyze(*image, options).findings.at(0);
-  EXPECT_EQ(finding.form, "fine linear or branching");
-  EXPECT_EQ(finding.distribution, "linear");
 }
 
 TEST(EmbeddedModel, UsesNoGreyLevelAndTodaysMeasurement)

@@ -102,6 +102,10 @@ def table(path):
     return pd.read_csv(path, converters=dict.fromkeys(text, str), float_precision="round_trip")
 
 
+# The columns of clusters.csv that say whose image it is, which an array or a volume does not.
+IDENTITY = ["image", "patient", "study", "side", "view"]
+
+
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

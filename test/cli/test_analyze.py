@@ -57,7 +57,7 @@ def test_a_study_is_searched(study, tmp_path):
     clusters, specks = table(out / "clusters.csv"), table(out / "calcifications.csv")
     assert np.allclose(clusters[["x", "y"]], CENTRE, atol=5) and list(clusters.calcifications) == [12, 12]
     result = json.loads((out / "LCC" / "result.json").read_text())
-    assert result["image"]["spacing_rule"] == "Imager Pixel Spacing" and result["format_version"] == 1
+    assert result["image"]["spacing_rule"] == "Imager Pixel Spacing" and result["format_version"] == 2
     (finding,) = result["findings"]
     assert finding["malignancy"] == clusters.malignancy[0] == cases.malignancy[0]
     features = {name: value for name, value in finding["features"].items() if value is not None}
@@ -73,6 +73,7 @@ def test_a_study_is_searched(study, tmp_path):
 
     written = contents(out)
     written["cases.csv"] = cases.drop(columns="image").to_csv().encode()
+    written["clusters.csv"] = clusters.drop(columns="image").to_csv().encode()
     for text in [*written.values(), done.stderr.encode(), done.stdout.encode()]:
         assert b"SECRET" not in text.upper() and b"19510317" not in text
 

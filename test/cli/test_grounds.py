@@ -57,7 +57,7 @@ def test_malignancy_is_the_probability_of_cancer(site, tmp_path, benign, maligna
         *options,
     )
     _, clusters = analyzed(tmp_path, site / "c0.dcm", site / "c1.dcm", "--roi", "whole", "--model", tmp_path / "model")
-    assert clusters.malignancy["c0"] < 0.5 < clusters.malignancy["c1"] and "(+" in clusters.reasons["c1"]
+    assert clusters.malignancy["c0"] < 0.5 < clusters.malignancy["c1"] and "number +" in clusters.reasons["c1"]
 
 
 def test_a_model_of_unknown_classes_predicts_and_does_not_analyze(site, tmp_path):

@@ -71,12 +71,11 @@ def test_a_breast_has_the_greatest_totals_of_its_views(results):
     assert len(totals) == 5 and {name: breast[name] for name in totals} == pytest.approx(totals)
 
 
-def test_a_marked_artery_has_no_score(results, tmp_path):
+def test_a_marked_artery_is_vascular_and_scores_low(results, tmp_path):
     image = results.parent / "cc.png"
     microcalc("analyze", image, "--spacing", 0.1, "--roi", "box:130,230,240,40", "--write", "tables", "-o", tmp_path)
-    assert "artery" in pd.read_csv(tmp_path / "cases.csv").message[0]
     finding = pd.read_csv(tmp_path / "clusters.csv").squeeze()
-    assert finding.form == "vascular" and np.isnan(finding.malignancy)
+    assert finding.form == "vascular" and finding.artery_share == 1 and finding.malignancy < 0.2
 
 
 def test_the_probability_image_is_the_same_from_every_interface(results, tmp_path):

@@ -40,7 +40,10 @@ def test_the_default_phantom_gives_its_clusters_and_no_others(tmp_path):
         near = found[(found.case + ".dcm" == image) & (np.hypot(found.x - x, found.y - y) < radius)]
         scores[label].append(near.malignancy.item())
     assert min(scores["malignant"]) > max(scores["benign"])
-    assert found.reasons.str.count(r"benign .*? malignant").eq(3).all()
+    assert found.reasons.str.count(r"benign .*? malignant").eq(6).all()
+    effects = found.reasons.str.extractall(r"(?:^|\| )\w+ ([+-][\d.]+)")[0].astype(float).groupby(level=0).sum()
+    assert list(effects) == pytest.approx(list(found.malignancy), abs=0.004)
+    assert found.other_views.notna().all()
 
 
 def test_a_seed_gives_the_same_files_and_replaces_only_a_phantom(tmp_path):

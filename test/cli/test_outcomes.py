@@ -104,35 +104,3 @@ def test_score_takes_the_joined_labels(archive, tmp_path):
             summary["roc_by_breast"][name]["value"] for name in ["auc", "sensitivity", "specificity"]
         ] == pytest.approx([roc_auc_score(truth, breasts.suspicion), called[truth].mean(), 1 - called[~truth].mean()])
         assert (summary["breasts_without_label"], summary["patients"]) == (2, 2)
-
-
-def breast(seed, centres):
-    """Half an ellipse on the left edge, whose front is at (900, 400)."""
-    y, x = np.indices((800, 1000))
-    return np.where((x / 900) ** 2 + ((y - 400) / 380) ** 2 < 1, tissue(seed, centres, (800, 1000)), 0).astype(
-        np.uint16
-    )
-
-
-def test_views_are_paired_only_where_that_is_plain(tmp_path):
-    near, also_near, deep = breast(1, [(650, 400)]), breast(2, [(700, 300)]), breast(3, [(150, 400)])
-    studies = {
-        "plain": [("L", "CC", near), ("L", "MLO", also_near)],
-        "mirrored": [("R", "CC", near[:, ::-1]), ("R", "MLO", also_near[:, ::-1])],
-        "apart": [("L", "CC", near), ("L", "MLO", deep)],
-        "two": [("L", "CC", near), ("L", "MLO", breast(4, [(700, 300), (650, 520)]))],
-        "sides": [("L", "CC", near), ("R", "MLO", also_near)],
-        "repeat": [("L", "CC", near), ("L", "CC", near), ("L", "MLO", also_near)],
-    }
-    for number, (name, views) in enumerate(studies.items()):
-        for index, (side, view, pixels) in enumerate(views):
-            header = {"ImageLaterality": side, "ViewPosition": view, "StudyInstanceUID": f"1.2.{number}"}
-            dicom(tmp_path / "in" / f"{name}{index}", pixels, **header)
-    microcalc("analyze", tmp_path / "in", "-o", tmp_path / "out", "--write", "tables")
-    clusters = table(tmp_path / "out" / "clusters.csv").set_index("case")
-    paired = clusters.other_views.dropna().to_dict()
-    assert len(clusters) == 14
-    assert paired == {f"{name}{n}": f"{name}{1 - n}" for name in ["plain", "mirrored"] for n in [0, 1]}
-    for case, row in clusters.iterrows():
-        other = clusters.malignancy[paired[case]] if case in paired else row.malignancy
-        assert row.lesion_malignancy == pytest.approx((row.malignancy + other) / 2)

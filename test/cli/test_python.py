@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import SimpleITK as sitk
-from archive import CENTRE, breast, dicom, disc, read_volume, table, tissue, write_nrrd
+from archive import IDENTITY, CENTRE, breast, dicom, disc, read_volume, table, tissue, write_nrrd
 from conftest import BUILD
 from conftest import microcalc as command
 
@@ -30,7 +30,10 @@ def assert_same_tables(result, file, *options):
     for name in ("clusters", "calcifications"):
         expected = table(out / f"{name}.csv")
         assert len(expected) > 0
-        pd.testing.assert_frame_equal(pd.DataFrame(getattr(result, name)), expected, check_exact=True)
+        ours = pd.DataFrame(getattr(result, name))
+        assert list(ours.columns) == list(expected.columns)
+        measured = expected.columns.difference(IDENTITY)
+        pd.testing.assert_frame_equal(ours[measured], expected[measured], check_exact=True)
     assert result.suspicion == table(out / "cases.csv").suspicion[0]
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from archive import CENTRE, FOR_PROCESSING, breast, dicom, read_volume, table, tissue, write_nrrd
+from archive import IDENTITY, CENTRE, FOR_PROCESSING, breast, dicom, read_volume, table, tissue, write_nrrd
 from conftest import BUILD, microcalc
 from scipy.spatial.transform import Rotation
 
@@ -51,7 +51,7 @@ class Analyzed:
 
     def assert_equals_command_line(self, folder, *arguments):
         microcalc("analyze", *arguments, "-o", folder / "out", "--write", "tables")
-        expected = table(folder / "out" / "clusters.csv").drop(columns=["case", "other_views"])
+        expected = table(folder / "out" / "clusters.csv").drop(columns=["case", "other_views", *IDENTITY])
         assert len(expected) > 0
         pd.testing.assert_frame_equal(self.table[expected.columns], expected, check_exact=True)
 

@@ -111,6 +111,16 @@ TEST(Features, AreFiniteOrMissingForFewCalcifications)
   }
 }
 
+/** Without those that need a finding's context, which the calculator lacks. */
+std::vector<microcalc::FeatureDescription>
+CalculatedFeatures()
+{
+  auto features = microcalc::DescribeFeatures();
+  features.erase(std::find_if(features.begin(), features.end(), [](auto & one) { return one.group == "detector"; }),
+                 features.end());
+  return features;
+}
+
 TEST(Features, DoNotChangeWithTheGreyScaleUnlessTheySaySo)
 {
   const RunLengthMask shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
@@ -123,7 +133,7 @@ TEST(Features, DoNotChangeWithTheGreyScaleUnlessTheySaySo)
                                       return 3 * image->GetPixel({ { x, y } }) - 700;
                                     }),
                                shape);
-  for (const auto & feature : microcalc::DescribeFeatures())
+  for (const auto & feature : CalculatedFeatures())
   {
     const double expected = first->GetFeature(1, feature.name);
     const double change = std::abs(second->GetFeature(1, feature.name) - expected);
@@ -212,9 +222,10 @@ TEST(Features, DoNotChangeInAMirror)
     }
     const auto first = Measured(image, shape);
     const auto second = Measured(mirrored, microcalc::Normalized(runs));
-    for (const std::string & name : first->GetFeatureNames())
+    for (const auto & feature : CalculatedFeatures())
     {
-      const double expected = first->GetFeature(1, name);
+      const std::string & name = feature.name;
+      const double        expected = first->GetFeature(1, name);
       EXPECT_NEAR(second->GetFeature(1, name), expected, 0.01 * (1 + std::abs(expected))) << name << ' ' << spacing;
     }
   }

@@ -149,7 +149,7 @@ Microcalcification_EXPORT std::vector<Finding>
                                               Spacing                            spacing,
                                               const GroupingSettings &           settings);
 
-/** Sets each finding's size, location and context. The calcifications are all of the image's, its own among them. */
+/** Sets each finding's size, location and context. The calcifications are all that a detector found in the image. */
 Microcalcification_EXPORT void
 MeasureContext(const std::vector<Finding *> &     findings,
                const std::vector<Calcification> & calcifications,
