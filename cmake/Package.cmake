@@ -10,6 +10,7 @@ endif()
 install(EXPORT MicrocalcificationTargets NAMESPACE Microcalcification:: DESTINATION ${package_dir})
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/Microcalcification)
 install(FILES LICENSE TYPE DOC)
+install(PROGRAMS workflow/microcalc-pacs TYPE BIN)
 install(FILES workflow/Snakefile DESTINATION ${CMAKE_INSTALL_DATADIR}/microcalc)
 
 configure_package_config_file(cmake/MicrocalcificationConfig.cmake.in cmake/MicrocalcificationConfig.cmake

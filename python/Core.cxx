@@ -250,7 +250,6 @@ BindAnalysis(py::module_ & module)
            return runs;
          })
     .def("png", [](const Outcome & self) {
-      // With the GIL, since VTK draws all text through one font cache.
       return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.run.cases.front().name).Png());
     });
 }

@@ -35,6 +35,16 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# install_python_tools NAME. Puts what scripts/packages/NAME.txt pins in build/NAME, apart from the system's Python.
+install_python_tools() {
+  local list=$root/scripts/packages/$1.txt
+  if ! cmp -s "$list" "$build/$1/installed.txt"; then
+    /usr/bin/python3 -m venv "$build/$1"
+    "$build/$1/bin/pip" install --quiet --requirement "$list" >&2
+    cp "$list" "$build/$1/installed.txt"
+  fi
+}
+
 # configure FOLDER [CMAKE OPTIONS]. Prints nothing unless it fails.
 configure() {
   local folder=$1 generator=()

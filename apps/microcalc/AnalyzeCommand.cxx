@@ -74,10 +74,11 @@ CountFinished(const std::vector<Case> & cases)
 
 /** Does what is left of the cases. */
 void
-FinishCases(const Arguments &    arguments,
-            std::vector<Case> &  cases,
-            const BatchOptions & options,
-            const CaseStore &    store)
+FinishCases(const Arguments &     arguments,
+            std::vector<Case> &   cases,
+            const BatchOptions &  options,
+            const WantedOutputs & wanted,
+            const CaseStore &     store)
 {
   if (!store.IsEmpty())
   {
@@ -96,7 +97,7 @@ FinishCases(const Arguments &    arguments,
     return store.Make(
       item,
       [&](const fs::path & folder, const CaseStore::Names & files) {
-        return MakeCaseFiles(item, options, threads, folder, files);
+        return wanted.MakeCaseFiles(item, options, threads, folder, files);
       },
       NoteKeptFile);
   };
@@ -111,14 +112,28 @@ FinishCases(const Arguments &    arguments,
 }
 
 void
-NoteMissingDicom(const Arguments & arguments, const std::vector<Case> & cases, const WantedOutputs & wanted)
+ReportMissingDicom(const std::vector<Case> & cases, const WantedOutputs & wanted)
 {
-  const auto count =
-    std::count_if(cases.begin(), cases.end(), [](auto & item) { return item.summary && !item.referable; });
-  if (count > 0 && (wanted.Has("sr") || wanted.Has("seg")))
+  std::vector<std::string> withoutUids;
+  std::vector<std::string> withInvalidUids;
+  for (const Case & item : cases)
   {
-    arguments.Note("  No DICOM output for " + Counted(count, "case") +
-                   ": it must refer to a DICOM image that has its UIDs.");
+    if (item.summary && item.dicomStudy.empty())
+    {
+      (item.referable ? withInvalidUids : withoutUids).push_back(item.row.image);
+    }
+  }
+  if (!withoutUids.empty() && wanted.HasDicom())
+  {
+    std::cerr << "  No DICOM output for " << Counted(withoutUids.size(), "case")
+              << ": it must refer to a DICOM image that has its UIDs. " << ListBriefly(withoutUids) << '\n';
+  }
+  if (!withInvalidUids.empty() && wanted.Has("sr"))
+  {
+    std::cerr << "  No CAD SR for " << Counted(withInvalidUids.size(), "case")
+              << ": readers refuse a report that refers to an invalid UID. Give the images valid ones, as 'dcmodify "
+                 "--gen-inst-uid' and its like do. "
+              << ListBriefly(withInvalidUids) << '\n';
   }
 }
 
@@ -167,16 +182,16 @@ int
 RunAnalyze(const Arguments & arguments)
 {
   const fs::path      folder = arguments.Text("output");
-  const WantedOutputs wanted(arguments);
   const auto          shard = ParseShard(arguments);
   const BatchOptions  options = ParseBatchOptions(arguments);
+  const WantedOutputs wanted(arguments, options);
   const auto          sheet =
     arguments.Has("outcomes") ? ReadOutcomeSheet(arguments.Text("outcomes")) : std::vector<OutcomeRow>();
 
   const bool writesKey = arguments.Has("key") && !shard;
   if (writesKey)
   {
-    CheckKeyFile(arguments.Text("key"), folder, wanted.FilesOfRun());
+    CheckKeyFile(arguments.Text("key"), folder, wanted.FilesOfRun({}));
   }
 
   Table                      key;
@@ -202,7 +217,7 @@ RunAnalyze(const Arguments & arguments)
   tablesRead.emplace_back(sheet.empty() ? "" : arguments.Text("outcomes"));
   ResultsFolder held(folder,
                      "analyze",
-                     shard ? std::vector<std::string>() : wanted.FilesOfRun(),
+                     shard ? std::vector<std::string>() : wanted.FilesOfRun(cases),
                      tablesRead,
                      NoteKeptFile,
                      shard.has_value(),
@@ -213,7 +228,7 @@ RunAnalyze(const Arguments & arguments)
     arguments.Note("Wrote " + arguments.Text("key") + ", which has patient details. Do not share it with the results.");
   }
   const CaseStore store(folder, options, wanted.FilesOfCase());
-  FinishCases(arguments, cases, options, store);
+  FinishCases(arguments, cases, options, wanted, store);
   if (!shard)
   {
     WriteNumbers(folder, cases, earlier);
@@ -223,7 +238,7 @@ RunAnalyze(const Arguments & arguments)
   }
 
   const int status = ReportBatch(arguments, cases, options);
-  NoteMissingDicom(arguments, cases, wanted);
+  ReportMissingDicom(cases, wanted);
   if (shard)
   {
     arguments.Note("When all shards have ended, the same command without --shard writes the tables.");

@@ -3,7 +3,7 @@
 #include "results/ResultJson.h"
 #include "results/ResultTables.h"
 #include "export/Crops.h"
-#include "export/DicomResults.h"
+#include "export/StudyReports.h"
 #include "export/SegmentFile.h"
 #include "preview/AnalysisPreview.h"
 #include "report/Report.h"
@@ -21,11 +21,12 @@ namespace fs = std::filesystem;
 
 struct FinishedCase
 {
-  const Case &            item;
-  const Mammogram &       mammogram;
-  const Analysis &        analysis;
-  const std::string &     json;
-  const AnalysisOptions & options;
+  const Case &                      item;
+  const Mammogram &                 mammogram;
+  const Analysis &                  analysis;
+  const std::string &               json;
+  const AnalysisOptions &           options;
+  const std::optional<Provenance> & provenance;
 };
 
 /** A file in each case's folder. The word is the one that --write takes. */
@@ -37,7 +38,8 @@ struct CaseOutput
   {
     Usual,
     OnRequest,
-    Dicom ///< It needs a DICOM source, and names the patient, so it too is written only on request.
+    Dicom,     ///< It needs a DICOM source, and names the patient, so it too is written only on request.
+    ValidDicom ///< The same, and readers refuse it if it refers to an invalid UID.
   } when;
   void (*write)(const fs::path &, const FinishedCase &);
 };
@@ -89,6 +91,27 @@ WriteCaseProbability(const fs::path & path, const FinishedCase & done)
   WriteImage(path, *run("probability", *enhanced, BreastMaskOf(done)), done.mammogram, true);
 }
 
+void
+WriteCaseCadReport(const fs::path & path, const FinishedCase & done)
+{
+  WriteCadReport(path, { { done.mammogram.path, &done.analysis } }, false, done.provenance.value());
+}
+
+void
+WriteCaseSegmentation(const fs::path & path, const FinishedCase & done)
+{
+  WriteDicomSegmentation(path, done.mammogram, done.analysis, done.provenance.value());
+}
+
+void
+WriteCaseCapture(const fs::path & path, const FinishedCase & done)
+{
+  // A case's name is its folder's own, and would make equal results differ.
+  const Canvas picture =
+    DrawAnalysis(done.mammogram, done.analysis, JoinWords({ done.mammogram.side, done.mammogram.view }, " "));
+  WriteSecondaryCapture(path, done.mammogram, picture.Rgb(), picture.Width(), done.provenance.value());
+}
+
 template <auto Write>
 void
 WriteFindings(const fs::path & path, const FinishedCase & done)
@@ -112,8 +135,9 @@ constexpr CaseOutput CaseOutputs[] = {
   { "breast", "breast.nrrd", CaseOutput::OnRequest, WriteCaseBreast },
   { "crops", "crops", CaseOutput::OnRequest, WriteFindings<WriteCrops> },
   { "review", ReviewPartName, CaseOutput::OnRequest, WriteFindings<WriteReviewPart> },
-  { "sr", "cad-sr.dcm", CaseOutput::Dicom, WriteFindings<WriteCadReport> },
-  { "seg", "seg.dcm", CaseOutput::Dicom, WriteFindings<WriteDicomSegmentation> }
+  { "sr", "cad-sr.dcm", CaseOutput::ValidDicom, WriteCaseCadReport },
+  { "seg", "seg.dcm", CaseOutput::Dicom, WriteCaseSegmentation },
+  { "capture", "capture.dcm", CaseOutput::Dicom, WriteCaseCapture }
 };
 
 // In the order of writing: cases.csv means that a run is complete.
@@ -152,7 +176,7 @@ WriteOption()
            JoinWords(WriteWords(false), ",") };
 }
 
-WantedOutputs::WantedOutputs(const Arguments & arguments)
+WantedOutputs::WantedOutputs(const Arguments & arguments, const BatchOptions & options)
   : m_HasOutcomes(arguments.Has("outcomes"))
 {
   const std::vector<std::string> known = WriteWords(true);
@@ -175,6 +199,10 @@ WantedOutputs::WantedOutputs(const Arguments & arguments)
   if (Has("review"))
   {
     m_Words.insert("report");
+  }
+  if (Has("sr") || Has("seg") || Has("capture"))
+  {
+    m_Provenance.emplace(options.analysis, options.modelFile);
   }
   if (m_Words.empty())
   {
@@ -201,9 +229,13 @@ WantedOutputs::FilesOfCase() const
 }
 
 std::vector<std::string>
-WantedOutputs::FilesOfRun() const
+WantedOutputs::FilesOfRun(const std::vector<Case> & cases) const
 {
   std::vector<std::string> files;
+  for (const auto & study : Has("sr") ? GroupByDicomStudy(cases) : GroupByDicomStudy({}))
+  {
+    files.push_back(study.first);
+  }
   if (m_HasOutcomes)
   {
     files.emplace_back(UnmatchedName);
@@ -221,6 +253,16 @@ WantedOutputs::FilesOfRun() const
 void
 WantedOutputs::WriteRun(ResultsFolder & folder, const FinishedRun & run, const OutcomeJoin * join) const
 {
+  for (const auto & study : Has("sr") ? GroupByDicomStudy(run.cases) : GroupByDicomStudy({}))
+  {
+    if (std::any_of(
+          study.second.begin(), study.second.end(), [](const Case * item) { return item->summary != nullptr; }))
+    {
+      folder.Put(study.first, [&](const fs::path & temporary) {
+        WriteStudyReport(temporary, study.second, run, m_Provenance.value());
+      });
+    }
+  }
   if (join != nullptr)
   {
     folder.Put(UnmatchedName, [&](const fs::path & temporary) { WriteRunTable<UnmatchedTable>(temporary, *join); });
@@ -235,22 +277,28 @@ WantedOutputs::WriteRun(ResultsFolder & folder, const FinishedRun & run, const O
 }
 
 std::string
-MakeCaseFiles(const Case &             item,
-              BatchOptions             options,
-              unsigned                 threads,
-              const fs::path &         folder,
-              const CaseStore::Names & files)
+WantedOutputs::MakeCaseFiles(const Case &             item,
+                             BatchOptions             options,
+                             unsigned                 threads,
+                             const fs::path &         folder,
+                             const CaseStore::Names & files) const
 {
   options.patches = files.count(ResultJsonName) != 0;
   const Mammogram  mammogram = item.row.Read(options.reading);
   const CaseResult result = AnalyzeCase(item, mammogram, options, threads);
   std::string      json = FormatResult(item, result, options.analysis);
-  // Only the preview draws text, so they can be written side by side.
+  // A folder may hold DICOM objects from an earlier run, which are then made again too.
+  const bool needsProvenance =
+    !m_Provenance && std::any_of(files.begin(), files.end(), [](auto & file) { return EndsWith(file, ".dcm"); });
+  const auto provenance =
+    needsProvenance ? std::optional(Provenance(options.analysis, options.modelFile)) : m_Provenance;
   Threads(threads).For(std::size(CaseOutputs), [&](std::size_t index) {
-    if (const CaseOutput & output = CaseOutputs[index];
-        files.count(output.file) != 0 && (item.referable || output.when != CaseOutput::Dicom))
+    const CaseOutput & output = CaseOutputs[index];
+    const bool         isPossible = output.when == CaseOutput::ValidDicom ? !item.dicomStudy.empty()
+                                                                          : item.referable || output.when != CaseOutput::Dicom;
+    if (files.count(output.file) != 0 && isPossible)
     {
-      output.write(folder / output.file, { item, mammogram, result.analysis, json, options.analysis });
+      output.write(folder / output.file, { item, mammogram, result.analysis, json, options.analysis, provenance });
     }
   });
   return json;

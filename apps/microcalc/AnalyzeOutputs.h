@@ -6,6 +6,7 @@
 
 #include "batch/CaseStore.h"
 #include "batch/OutcomeJoin.h"
+#include "export/DicomResults.h"
 
 /** The files that `analyze` can write. */
 namespace microcalc::cli
@@ -18,7 +19,7 @@ class WantedOutputs
 {
 public:
   /** Throws UsageError. */
-  explicit WantedOutputs(const Arguments & arguments);
+  WantedOutputs(const Arguments & arguments, const BatchOptions & options);
 
   /** Takes a word of --write. */
   bool
@@ -27,28 +28,35 @@ public:
     return m_Words.count(word) != 0;
   }
 
+  bool
+  HasDicom() const
+  {
+    return m_Provenance.has_value();
+  }
+
   CaseStore::Names
   FilesOfCase() const;
 
   std::vector<std::string>
-  FilesOfRun() const;
+  FilesOfRun(const std::vector<Case> & cases) const;
 
   /** The join is null without --outcomes. Throws Error. */
   void
   WriteRun(ResultsFolder & folder, const FinishedRun & run, const OutcomeJoin * join) const;
 
-private:
-  std::set<std::string> m_Words;
-  bool                  m_HasOutcomes;
-};
+  /** Analyzes a case in this process, writes some of its files into a folder, and returns its result's text. */
+  std::string
+  MakeCaseFiles(const Case &                  item,
+                BatchOptions                  options,
+                unsigned                      threads,
+                const std::filesystem::path & folder,
+                const CaseStore::Names &      files) const;
 
-/** Analyzes a case in this process, writes some of its files into a folder, and returns its result's text. */
-std::string
-MakeCaseFiles(const Case &                  item,
-              BatchOptions                  options,
-              unsigned                      threads,
-              const std::filesystem::path & folder,
-              const CaseStore::Names &      files);
+private:
+  std::set<std::string>     m_Words;
+  bool                      m_HasOutcomes;
+  std::optional<Provenance> m_Provenance; ///< If DICOM objects are wanted.
+};
 } // namespace microcalc::cli
 
 #endif

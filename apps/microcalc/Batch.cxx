@@ -104,6 +104,7 @@ ParseBatchOptions(const Arguments & arguments)
   options.reading = ParseReadOptions(arguments);
   options.reading.refuseMasks = true;
   options.analysis = ParseAnalysis(arguments);
+  options.modelFile = arguments.Has("model") ? arguments.Text("model") : "";
   options.workers = { arguments.Jobs(), arguments.Number("time-limit", 0.01, 1e6) };
   return options;
 }

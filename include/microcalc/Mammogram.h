@@ -29,7 +29,7 @@ enum class Polarity : std::uint8_t
   Dark
 };
 
-/** Only plain views and biopsy images are analyzed. */
+/** Only plain and synthetic views and biopsy images are analyzed. */
 enum class ImageKind : std::uint8_t
 {
   Plain,

@@ -85,8 +85,9 @@ struct ImageHeader
   std::string              seriesUid;
   std::string              instanceUid;
   bool                     referable = false; ///< It has all the UIDs by which another object refers to an image.
-  std::vector<std::string> sourceUids;        ///< The images that this one was made from.
-  bool                     raw = false;       ///< FOR PROCESSING.
+  bool                     hasValidUids = false;
+  std::vector<std::string> sourceUids;  ///< The images that this one was made from.
+  bool                     raw = false; ///< FOR PROCESSING.
   std::string              side;
   std::string              view;
 };

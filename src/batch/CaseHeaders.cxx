@@ -28,6 +28,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
                                    seriesUid,
                                    instanceUid,
                                    referable,
+                                   hasValidUids,
                                    sourceUids,
                                    raw,
                                    side,
@@ -63,6 +64,7 @@ TakeHeader(Case & item, const ImageHeader & header)
 {
   item.instanceDigest = header.instanceUid.empty() ? "" : Checksum(header.instanceUid);
   item.referable = header.referable;
+  item.dicomStudy = header.referable && header.hasValidUids ? Digest(header.studyUid + '\n' + header.patientId) : "";
   item.row.side = item.row.side.empty() ? header.side : item.row.side;
   item.row.view = item.row.view.empty() ? header.view : item.row.view;
   if (!header.damage.empty())

@@ -214,7 +214,7 @@ DescribeAnalysis(const AnalysisOptions & options)
 CaseStore::CaseStore(fs::path folder, const BatchOptions & options, Names files)
   : m_Folder(std::move(folder))
   , m_Reading(options.reading)
-  , m_Settings(DescribeAnalysis(options.analysis))
+  , m_Settings(DescribeAnalysis(options.analysis) + options.modelFile.stem().string())
   , m_Files(std::move(files))
 {}
 

@@ -8,10 +8,11 @@ namespace microcalc
 {
 struct BatchOptions
 {
-  ReadOptions     reading;
-  AnalysisOptions analysis; ///< Its masks and threads are set for each case.
-  WorkerOptions   workers;
-  bool            patches = false; ///< Fill in CaseResult::patch, which Dice needs.
+  std::filesystem::path modelFile; ///< Empty for the embedded model. DICOM objects give its name.
+  ReadOptions           reading;
+  AnalysisOptions       analysis; ///< Its masks and threads are set for each case.
+  WorkerOptions         workers;
+  bool                  patches = false; ///< Fill in CaseResult::patch, which Dice needs.
 };
 
 /** Analyzes a case's image in this process. Throws Error. */

@@ -1,96 +1,52 @@
-#include "results/Findings.h"
-#include "export/DerivedObject.h"
-#include "export/DicomResults.h"
+#include "export/ContentTree.h"
 #include "io/DicomHeader.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
+#include <dcmtk/dcmdata/dcvrda.h>
+#include <dcmtk/dcmdata/dcvrtm.h>
 #include <dcmtk/dcmsr/codes/dcm.h>
-#include <dcmtk/dcmsr/dsrdoc.h>
+
+#include <regex>
 
 namespace microcalc
 {
 namespace
 {
-void
-Require(const OFCondition & status)
-{
-  if (status.bad())
-  {
-    throw Error(std::string("the structured report cannot be made (") + status.text() + ").");
-  }
-}
-
-/** Fills a content tree by TID 4000. Each call adds a child to the current item, and `children` then adds to that. */
-class CadTree : DSRTypes
+/** A content tree by TID 4000. */
+class CadTree : ContentTree
 {
 public:
-  CadTree(DSRDocumentTree & tree, DicomFile & source, const std::string & side, const Analysis & analysis)
-    : m_Tree(tree)
+  CadTree(DSRDocument & document, const std::vector<ExaminedImage> & images, const Provenance & provenance)
+    : ContentTree(document.getTree())
+    , m_Images(images)
+    , m_Provenance(provenance)
+    , m_Failures(std::count_if(images.begin(), images.end(), [](auto & image) { return image.analysis == nullptr; }))
   {
     Container(RT_isRoot, CODE_DCM_MammographyCADReport, [&] {
       Require(m_Tree.getCurrentContentItem().setTemplateIdentification("4000", "DCMR"));
       Coded(RT_hasConceptMod, CODE_DCM_LanguageOfContentItemAndDescendants, { "en", "RFC5646", "English" });
-      Container(RT_contains, CODE_DCM_ImageLibrary, [&] { Image(source, side); });
-      Summary(analysis.findings);
-      Coded(RT_contains, CODE_DCM_SummaryOfDetections, CODE_DCM_Succeeded, [&] {
-        Container(RT_inferredFrom, CODE_DCM_SuccessfulDetections, [&] { Detection(analysis); });
-      });
+      Container(RT_contains, CODE_DCM_ImageLibrary, [&] { Library(document); });
+      Summary();
+      Coded(RT_contains,
+            CODE_DCM_SummaryOfDetections,
+            m_Failures == 0 ? CODE_DCM_Succeeded : CODE_DCM_PartiallySucceeded,
+            [&] {
+              Container(RT_inferredFrom, CODE_DCM_SuccessfulDetections, [&] { Detections(true); });
+              if (m_Failures != 0)
+              {
+                Container(RT_inferredFrom, CODE_DCM_FailedDetections, [&] { Detections(false); });
+              }
+            });
       Coded(RT_contains, CODE_DCM_SummaryOfAnalyses, CODE_DCM_NotAttempted);
     });
   }
 
 private:
-  using Code = DSRCodedEntryValue;
-  using Children = std::function<void()>;
-
-  void
-  Item(E_RelationshipType                            relation,
-       E_ValueType                                   type,
-       const Code &                                  name,
-       const std::function<void(DSRContentItem &)> & fill)
+  static Code
+  CodeOf(const DicomCode & code)
   {
-    Require(m_Tree.addContentItem(relation, type, AM_belowCurrent) != 0 ? EC_Normal : SR_EC_CannotAddContentItem);
-    Require(m_Tree.getCurrentContentItem().setConceptName(name));
-    fill(m_Tree.getCurrentContentItem());
-    m_Tree.goUp();
-  }
-
-  void
-  Container(E_RelationshipType relation, const Code & name, const Children & children)
-  {
-    Item(relation, VT_Container, name, [&](auto &) { children(); });
-  }
-
-  void
-  Coded(
-    E_RelationshipType relation,
-    const Code &       name,
-    const Code &       value,
-    const Children &   children = [] {})
-  {
-    Item(relation, VT_Code, name, [&](auto & item) {
-      Require(item.setCodeValue(value));
-      children();
-    });
-  }
-
-  void
-  Text(const Code & name, const char * text)
-  {
-    Item(RT_hasProperties, VT_Text, name, [&](auto & item) { Require(item.setStringValue(text)); });
-  }
-
-  void
-  Number(const Code & name, double value, const Code & unit = { "%", "UCUM", "Percent" })
-  {
-    const DSRNumericMeasurementValue number(DicomDecimal(value).c_str(), unit);
-    Item(RT_hasProperties, VT_Num, name, [&](auto & item) { Require(item.setNumericValue(number)); });
-  }
-
-  void
-  ImageReference(E_RelationshipType relation)
-  {
-    Require(m_Tree.addByReferenceRelationship(relation, m_Image) != 0 ? EC_Normal : SR_EC_CannotAddContentItem);
+    const auto text = [](std::string_view part) { return OFString(part.data(), part.size()); };
+    return { text(code.value), text(code.scheme), text(code.meaning) };
   }
 
   void
@@ -104,7 +60,7 @@ private:
     }
     Item(RT_hasProperties, VT_SCoord, name, [&](auto & item) {
       Require(item.setSpatialCoordinates(value));
-      ImageReference(RT_selectedFrom);
+      Reference(RT_selectedFrom, m_Image);
     });
   }
 
@@ -119,8 +75,8 @@ private:
   void
   Algorithm()
   {
-    Text(CODE_DCM_AlgorithmName, AlgorithmName);
-    Text(CODE_DCM_AlgorithmVersion, MICROCALC_VERSION);
+    Text(RT_hasProperties, CODE_DCM_AlgorithmName, AlgorithmName);
+    Text(RT_hasProperties, CODE_DCM_AlgorithmVersion, MICROCALC_VERSION ", model " + m_Provenance.model);
   }
 
   void
@@ -133,45 +89,110 @@ private:
   }
 
   void
-  Image(DicomFile & source, const std::string & side)
+  Library(DSRDocument & document)
   {
-    Item(RT_contains, VT_Image, {}, [&](auto & item) {
-      m_Image = m_Tree.getNodeID();
-      // Unchecked, since some anonymizers leave UIDs that break the rules.
-      Require(item.setImageReference({ source.SopClass().c_str(), source.Text(DCM_SOPInstanceUID).c_str(), OFFalse },
-                                     OFFalse));
-      if (!side.empty())
+    for (const ExaminedImage & image : m_Images)
+    {
+      if (m_Nodes.count(image.path) == 0)
       {
-        Coded(RT_hasAcqContext,
-              CODE_DCM_ImageLaterality,
-              side == "L" ? Code("80248007", "SCT", "Left breast") : Code("73056007", "SCT", "Right breast"));
+        DicomFile source(image.path);
+        Require(document.getCurrentRequestedProcedureEvidence().addItem(source.Data(), OFFalse));
+        Item(RT_contains, VT_Image, {}, [&](auto & item) {
+          m_Nodes[image.path] = m_Tree.getNodeID();
+          Require(item.setImageReference({ source.SopClass().c_str(), source.Text(DCM_SOPInstanceUID).c_str() }));
+          Positioning(source);
+          Acquisition(source);
+        });
       }
-      if (const auto view = ProjectionCode(ProjectionOf(source)))
-      {
-        const auto text = [](std::string_view part) { return OFString(part.data(), part.size()); };
-        Coded(RT_hasAcqContext, CODE_DCM_ImageView, Code(text(view->value), text(view->scheme), text(view->meaning)));
-      }
-    });
+    }
+  }
+
+  /** With the next, TID 4020, which requires each item that the source has. */
+  void
+  Positioning(DicomFile & source)
+  {
+    if (const std::string side = DescribeHeader(source).side; !side.empty())
+    {
+      Coded(RT_hasAcqContext,
+            CODE_DCM_ImageLaterality,
+            side == "L" ? Code("80248007", "SCT", "Left breast") : Code("73056007", "SCT", "Right breast"));
+    }
+    if (const auto view = ProjectionCode(ProjectionOf(source)))
+    {
+      Coded(RT_hasAcqContext, CODE_DCM_ImageView, CodeOf(*view), [&] {
+        for (const DicomCode & modifier : ViewModifierCodes(source))
+        {
+          Coded(RT_hasConceptMod, CODE_DCM_ImageViewModifier, CodeOf(modifier));
+        }
+      });
+    }
+    static const std::regex pair(R"(([APRLHF]{1,3})\\([APRLHF]{1,3}))");
+    const std::string       orientation = source.Text(DCM_PatientOrientation);
+    if (std::smatch parts; std::regex_match(orientation, parts, pair))
+    {
+      Text(RT_hasAcqContext, CODE_DCM_PatientOrientationRow, parts[1]);
+      Text(RT_hasAcqContext, CODE_DCM_PatientOrientationColumn, parts[2]);
+    }
   }
 
   void
-  Summary(std::vector<Finding> findings)
+  Acquisition(DicomFile & source)
   {
-    // A marked region that holds no calcification is no cluster.
-    const auto isEmpty = [](const Finding & finding) { return finding.calcifications.empty(); };
-    findings.erase(std::remove_if(findings.begin(), findings.end(), isEmpty), findings.end());
-    const Code outcome = findings.empty() ? Code("111241", "DCM", "All algorithms succeeded; without findings")
-                                          : Code("111242", "DCM", "All algorithms succeeded; with findings");
-    Coded(RT_contains, CODE_DCM_CADProcessingAndFindingsSummary, outcome, [&] {
-      for (const Finding & finding : findings)
+    for (const auto & [tag, name, type] : { std::tuple(DCM_StudyDate, CODE_DCM_StudyDate, VT_Date),
+                                            std::tuple(DCM_StudyTime, CODE_DCM_StudyTime, VT_Time),
+                                            std::tuple(DCM_ContentDate, CODE_DCM_ContentDate, VT_Date),
+                                            std::tuple(DCM_ContentTime, CODE_DCM_ContentTime, VT_Time) })
+    {
+      const std::string text = source.Text(tag);
+      const OFCondition form =
+        type == VT_Date ? DcmDate::checkStringValue(text.c_str(), "1") : DcmTime::checkStringValue(text.c_str(), "1");
+      if (!text.empty() && form.good())
       {
-        const bool required = finding.confidence >= DefaultMinConfidence;
-        Container(RT_inferredFrom, CODE_DCM_IndividualImpressionRecommendation, [&] {
-          Intent(required);
-          Coded(RT_contains, CODE_DCM_SingleImageFinding, m_Cluster, [&] { Cluster(finding, required); });
-        });
+        Text(RT_hasAcqContext, name, text, type);
       }
-    });
+    }
+    const DcmTagKey tag = source.Number(DCM_ImagerPixelSpacing) ? DCM_ImagerPixelSpacing : DCM_PixelSpacing;
+    if (const auto vertical = source.Number(tag, 0))
+    {
+      const Code unit("um", "UCUM", "micrometer");
+      Number(RT_hasAcqContext, CODE_DCM_HorizontalPixelSpacing, 1000 * source.Number(tag, 1).value_or(*vertical), unit);
+      Number(RT_hasAcqContext, CODE_DCM_VerticalPixelSpacing, 1000 * *vertical, unit);
+    }
+  }
+
+  void
+  Summary()
+  {
+    std::vector<std::pair<std::size_t, const Finding *>> clusters;
+    for (const ExaminedImage & image : m_Images)
+    {
+      for (std::size_t index = 0; image.analysis != nullptr && index < image.analysis->findings.size(); ++index)
+      {
+        // A marked region that holds no calcification is no cluster.
+        if (const Finding & finding = image.analysis->findings[index]; !finding.calcifications.empty())
+        {
+          clusters.emplace_back(m_Nodes[image.path], &finding);
+        }
+      }
+    }
+    const Code outcomes[2][2] = { { { "111241", "DCM", "All algorithms succeeded; without findings" },
+                                    { "111242", "DCM", "All algorithms succeeded; with findings" } },
+                                  { { "111243", "DCM", "Not all algorithms succeeded; without findings" },
+                                    { "111244", "DCM", "Not all algorithms succeeded; with findings" } } };
+    Coded(RT_contains,
+          CODE_DCM_CADProcessingAndFindingsSummary,
+          outcomes[m_Failures == 0 ? 0 : 1][clusters.empty() ? 0 : 1],
+          [&] {
+            for (const auto & cluster : clusters)
+            {
+              m_Image = cluster.first;
+              const bool required = cluster.second->confidence >= DefaultMinConfidence;
+              Container(RT_inferredFrom, CODE_DCM_IndividualImpressionRecommendation, [&] {
+                Intent(required);
+                Coded(RT_contains, CODE_DCM_SingleImageFinding, m_Cluster, [&] { Cluster(*cluster.second, required); });
+              });
+            }
+          });
   }
 
   void
@@ -179,14 +200,15 @@ private:
   {
     Intent(required);
     Algorithm();
-    Number(CODE_DCM_CertaintyOfFinding, 100 * finding.confidence);
+    Number(RT_hasProperties, CODE_DCM_CertaintyOfFinding, 100 * finding.confidence, m_Percent);
     if (finding.malignancy)
     {
-      Number(CODE_DCM_ProbabilityOfCancer, 100 * *finding.malignancy);
+      Number(RT_hasProperties, CODE_DCM_ProbabilityOfCancer, 100 * *finding.malignancy, m_Percent);
     }
     Points(CODE_DCM_Center, { finding.centre });
     Rectangle(CODE_DCM_Outline, BoxOf(finding));
-    Number(CODE_DCM_NumberOfCalcifications, finding.calcifications.size(), { "1", "UCUM", "no units" });
+    Number(
+      RT_hasProperties, CODE_DCM_NumberOfCalcifications, finding.calcifications.size(), { "1", "UCUM", "no units" });
     for (const Calcification & one : finding.calcifications)
     {
       Coded(RT_inferredFrom, CODE_DCM_SingleImageFinding, { "129770007", "SCT", "Individual Calcification" }, [&] {
@@ -198,40 +220,62 @@ private:
   }
 
   void
-  Detection(const Analysis & analysis)
+  Detections(bool succeeded)
   {
-    Coded(RT_contains, CODE_DCM_DetectionPerformed, m_Cluster, [&] {
-      Algorithm();
-      if (!analysis.marked)
+    for (const ExaminedImage & image : m_Images)
+    {
+      if ((image.analysis != nullptr) == succeeded)
       {
-        ImageReference(RT_hasProperties);
-        return;
+        m_Image = m_Nodes[image.path];
+        Coded(RT_contains, CODE_DCM_DetectionPerformed, m_Cluster, [&] { Detection(image.analysis); });
       }
-      Text(CODE_DCM_AlgorithmParameters,
-           analysis.outlines == UserOutlines ? "Only outlines that the user supplied were examined."
-                                             : "Only a region that the user marked was examined.");
-      Rectangle(CODE_DCM_ImageRegion, *analysis.marked);
-    });
+    }
   }
 
-  const Code        m_Cluster{ "129769006", "SCT", "Calcification Cluster" };
-  DSRDocumentTree & m_Tree;
-  std::size_t       m_Image = 0;
+  void
+  Detection(const Analysis * analysis)
+  {
+    Algorithm();
+    Text(RT_hasProperties, CODE_DCM_AlgorithmParameters, m_Provenance.settings);
+    if (analysis == nullptr || !analysis->marked)
+    {
+      Reference(RT_hasProperties, m_Image);
+      return;
+    }
+    Text(RT_hasProperties,
+         CODE_DCM_AlgorithmParameters,
+         analysis->outlines == UserOutlines ? "Only outlines that the user supplied were examined."
+                                            : "Only a region that the user marked was examined.");
+    Rectangle(CODE_DCM_ImageRegion, *analysis->marked);
+  }
+
+  const Code                                   m_Cluster{ "129769006", "SCT", "Calcification Cluster" };
+  const Code                                   m_Percent{ "%", "UCUM", "Percent" };
+  const std::vector<ExaminedImage> &           m_Images;
+  const Provenance &                           m_Provenance;
+  const std::ptrdiff_t                         m_Failures;
+  std::map<std::filesystem::path, std::size_t> m_Nodes;
+  std::size_t                                  m_Image = 0; ///< The node that coordinates now refer to.
 };
 } // namespace
 
 void
-WriteCadReport(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
+WriteCadReport(const std::filesystem::path &      path,
+               const std::vector<ExaminedImage> & images,
+               bool                               isForStudy,
+               const Provenance &                 provenance)
 {
-  DerivedObject report(
-    mammogram.path,
-    { UID_MammographyCADSRStorage,
-      "SR",
-      "9001",
-      analysis.marked ? "Calcification CAD of a marked region (research only)" : "Calcification CAD (research only)" });
+  const bool isMarked =
+    std::any_of(images.begin(), images.end(), [](auto & image) { return image.analysis && image.analysis->marked; });
+  DerivedObject report(images.front().path,
+                       { UID_MammographyCADSRStorage,
+                         "SR",
+                         isForStudy ? "9000" : "9001",
+                         isMarked ? "marked region" : "calcium CAD",
+                         !isForStudy },
+                       provenance);
   DSRDocument   document(DSRTypes::DT_MammographyCadSR);
-  const CadTree content(document.getTree(), report.Source(), mammogram.side, analysis);
-  Require(document.getCurrentRequestedProcedureEvidence().addItem(report.Source().Data(), OFFalse));
+  const CadTree content(document, images, provenance);
   Require(document.completeDocument());
   DcmItem written;
   Require(document.write(written));

@@ -1,8 +1,11 @@
 #include "export/DerivedObject.h"
 
-#include "kernels/BuildId.h"
+#include "io/DicomHeader.h"
+#include "microcalc/Model.h"
+#include "microcalc/Table.h"
 #include "support/Files.h"
 #include "support/Fingerprint.h"
+#include "support/Text.h"
 
 #include <dcmtk/ofstd/ofuuid.h>
 
@@ -10,7 +13,16 @@
 
 namespace microcalc
 {
-DerivedObject::DerivedObject(const std::filesystem::path & source, const Kind & kind)
+Provenance::Provenance(const AnalysisOptions & options, const std::filesystem::path & modelFile)
+  : model(modelFile.empty() ? "embedded" : modelFile.stem().string().substr(0, 14))
+  , settings(DescribeMeasurement(options.segmentation) + " min_confidence=" + FormatNumber(options.minConfidence))
+{
+  std::replace_if(
+    model.begin(), model.end(), [](char c) { return c < '!' || c > '~' || c == '\\'; }, '_');
+  model += ' ' + Checksum((options.model ? options.model : EmbeddedModel())->Bytes());
+}
+
+DerivedObject::DerivedObject(const std::filesystem::path & source, const Kind & kind, const Provenance & provenance)
   : m_Source(source)
 {
   // With the source's character set and its very bytes, names need no conversion. Our own text is ASCII.
@@ -45,6 +57,13 @@ DerivedObject::DerivedObject(const std::filesystem::path & source, const Kind & 
     const std::string text = m_Source.Text(m_Source.Text(first).empty() ? second : first);
     return text.empty() ? otherwise : text;
   };
+  const ImageHeader header = DescribeHeader(m_Source);
+  std::string       description = kind.description;
+  for (const std::string & word :
+       { header.side, ProjectionOf(m_Source), std::string(header.kind == ImageKind::Synthetic ? "s2D" : "") })
+  {
+    AddSentence(description, kind.isOfOneImage ? word : "");
+  }
   // The clock's time would make equal runs differ, and a PACS would then keep both.
   Root()
     .Put(DCM_ContentDate, stated(DCM_ContentDate, DCM_StudyDate, "19000101"))
@@ -52,13 +71,13 @@ DerivedObject::DerivedObject(const std::filesystem::path & source, const Kind & 
     .Put(DCM_InstanceNumber, stated(DCM_InstanceNumber, DCM_AcquisitionNumber, "1"))
     .Put(DCM_SOPClassUID, kind.sopClass)
     .Put(DCM_Modality, kind.modality)
-    .Put(DCM_SeriesInstanceUID, Uid(kind.sopClass + BuildId()))
     .Put(DCM_SeriesNumber, kind.seriesNumber)
-    .Put(DCM_SeriesDescription, kind.description)
+    .Put(DCM_SeriesDescription, ("RESEARCH ONLY " + description + ", " + provenance.model).substr(0, 64))
     .Put(DCM_Manufacturer, "Microcalcification")
     .Put(DCM_ManufacturerModelName, "microcalc")
-    .Put(DCM_DeviceSerialNumber, BuildId())
-    .Put(DCM_SoftwareVersions, MICROCALC_VERSION);
+    .Put(DCM_DeviceSerialNumber, "none")
+    .Put(DCM_SoftwareVersions,
+         MICROCALC_VERSION "\\model " + provenance.model + "\\settings " + Checksum(provenance.settings));
 }
 
 std::string
@@ -95,8 +114,12 @@ DerivedObject::Copy(const DcmTagKey & tag)
 void
 DerivedObject::Save(const std::filesystem::path & path)
 {
-  Root().Put(DCM_SOPInstanceUID, Uid(""));
-  Root().Put(DCM_SOPInstanceUID, Uid(Digest(EncodeDicom(m_File))));
+  Root().Put(DCM_SOPInstanceUID, Uid("")).Put(DCM_SeriesInstanceUID, Uid(""));
+  // Without the file's meta header, which names DCMTK's version.
+  const std::string bytes = EncodeDicom(m_File);
+  const std::string content = Digest(std::string_view(bytes).substr(
+    bytes.size() - m_File.getDataset()->getLength(EXS_LittleEndianExplicit, EET_ExplicitLength)));
+  Root().Put(DCM_SOPInstanceUID, Uid(content)).Put(DCM_SeriesInstanceUID, Uid("series " + content));
   WriteFileAtomically(path, EncodeDicom(m_File));
 }
 

@@ -1,6 +1,7 @@
 #ifndef microcalc_DerivedObject_h
 #define microcalc_DerivedObject_h
 
+#include "export/DicomResults.h"
 #include "io/DicomWriting.h"
 
 namespace microcalc
@@ -15,10 +16,11 @@ public:
     const char * modality;
     const char * seriesNumber;
     const char * description;
+    bool         isOfOneImage = true; ///< Its series is then named after the view.
   };
 
   /** Throws Error if the source cannot be read. */
-  DerivedObject(const std::filesystem::path & source, const Kind & kind);
+  DerivedObject(const std::filesystem::path & source, const Kind & kind, const Provenance & provenance);
 
   DicomNode
   Root()
@@ -44,7 +46,7 @@ public:
   bool
   Copy(const DcmTagKey & tag);
 
-  /** Gives the object a UID that follows from its content, and writes it. Throws Error. */
+  /** Gives the object a series of its own and UIDs that follow from its content, and writes it. Throws Error. */
   void
   Save(const std::filesystem::path & path);
 

@@ -38,6 +38,10 @@ AddSegmentAndFrame(DerivedObject &     object,
   const DicomNode frame = object.Root().Add(DCM_PerFrameFunctionalGroupsSequence);
   frame.Add(DCM_FrameContentSequence).Put(DCM_DimensionIndexValues, number);
   frame.Add(DCM_SegmentIdentificationSequence).Put(DCM_ReferencedSegmentNumber, number);
+  if (object.Root().Item().tagExists(DCM_FrameOfReferenceUID))
+  {
+    frame.Add(DCM_PlanePositionSequence).Put(DCM_ImagePositionPatient, object.Source().Text(DCM_ImagePositionPatient));
+  }
   // With no frame of reference, this is what lays the frame over its image.
   object.ReferToImage(
     frame.Add(DCM_DerivationImageSequence)
@@ -55,6 +59,32 @@ AddSegmentDimension(DerivedObject & object)
   DcmItem & index = object.Root().Add(DCM_DimensionIndexSequence).Put(DCM_DimensionOrganizationUID, uid).Item();
   index.putAndInsertTagKey(DCM_DimensionIndexPointer, DCM_ReferencedSegmentNumber);
   index.putAndInsertTagKey(DCM_FunctionalGroupPointer, DCM_SegmentIdentificationSequence);
+}
+
+/** A place in the patient is given only if the source has one, since any other would be invented. */
+void
+AddGeometry(DerivedObject & object, const Mammogram & mammogram)
+{
+  DicomFile &     source = object.Source();
+  const DicomNode shared = object.Root().Add(DCM_SharedFunctionalGroupsSequence);
+  const bool      isLocated = mammogram.isLocated && !source.Text(DCM_FrameOfReferenceUID).empty() &&
+                         !source.Text(DCM_ImageOrientationPatient).empty();
+  const Spacing spacing = (isLocated ? mammogram.fileSpacing : std::nullopt).value_or(PixelSpacing(*mammogram.image));
+  // Readers need a thickness. A projection's is that of the compressed breast, and else it is nominal.
+  const double thickness = source.Number(DCM_SliceThickness).value_or(source.Number(DCM_BodyPartThickness).value_or(0));
+  shared.Add(DCM_PixelMeasuresSequence)
+    .Put(DCM_PixelSpacing, DicomDecimal(spacing.y) + '\\' + DicomDecimal(spacing.x))
+    .Put(DCM_SliceThickness, DicomDecimal(thickness > 0 ? thickness : 1));
+  if (isLocated)
+  {
+    object.Copy(DCM_FrameOfReferenceUID);
+    object.Root().Put(DCM_PositionReferenceIndicator, source.Text(DCM_PositionReferenceIndicator));
+    shared.Add(DCM_PlaneOrientationSequence).Put(DCM_ImageOrientationPatient, source.Text(DCM_ImageOrientationPatient));
+  }
+  else
+  {
+    object.Root().Put(DCM_PatientOrientation, source.Text(DCM_PatientOrientation));
+  }
 }
 
 /** A bit a pixel, the first in the lowest, with no padding between rows or frames. */
@@ -78,7 +108,10 @@ PackFrames(const std::vector<FindingSegment> & segments, std::size_t width, std:
 } // namespace
 
 void
-WriteDicomSegmentation(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
+WriteDicomSegmentation(const std::filesystem::path & path,
+                       const Mammogram &             mammogram,
+                       const Analysis &              analysis,
+                       const Provenance &            provenance)
 {
   std::vector<FindingSegment> segments = SegmentsOf(analysis, MostDicomSegments);
   if (segments.empty())
@@ -86,16 +119,13 @@ WriteDicomSegmentation(const std::filesystem::path & path, const Mammogram & mam
     segments.push_back({ "No cluster found", {} }); // The standard wants at least one.
   }
   const auto      size = mammogram.image->GetBufferedRegion().GetSize();
-  const auto      spacing = mammogram.image->GetSpacing();
-  DerivedObject   object(mammogram.path,
-                       { UID_SegmentationStorage, "SEG", "9002", "Calcification clusters (research only)" });
+  DerivedObject   object(mammogram.path, { UID_SegmentationStorage, "SEG", "9002", "calcium" }, provenance);
   const DicomNode root = object.Root();
   const bool      lossy = object.Source().Text(DCM_LossyImageCompression) == "01";
   root.Put(DCM_ImageType, "DERIVED\\PRIMARY")
     .Put(DCM_ContentLabel, "CALCIFICATIONS")
     .Put(DCM_ContentDescription, ResearchNotice)
     .Put(DCM_ContentCreatorName, "")
-    .Put(DCM_PatientOrientation, object.Source().Text(DCM_PatientOrientation))
     .Put(DCM_SegmentationType, "BINARY")
     .Put(DCM_LossyImageCompression, lossy ? "01" : "00")
     .Put(DCM_SamplesPerPixel, "1")
@@ -119,9 +149,7 @@ WriteDicomSegmentation(const std::filesystem::path & path, const Mammogram & mam
   object.ReferToImage(root.Add(DCM_ReferencedSeriesSequence)
                         .Put(DCM_SeriesInstanceUID, object.Source().Text(DCM_SeriesInstanceUID))
                         .Add(DCM_ReferencedInstanceSequence));
-  root.Add(DCM_SharedFunctionalGroupsSequence)
-    .Add(DCM_PixelMeasuresSequence)
-    .Put(DCM_PixelSpacing, DicomDecimal(spacing[1]) + '\\' + DicomDecimal(spacing[0]));
+  AddGeometry(object, mammogram);
   AddSegmentDimension(object);
   for (std::size_t index = 0; index < segments.size(); ++index)
   {

@@ -42,6 +42,36 @@ TextOf(DcmItem & item, const DcmTagKey & tag)
   item.findAndGetOFStringArray(tag, value);
   return { value.c_str(), value.size() };
 }
+
+/** Some makers store a synthetic view as a tomosynthesis of one frame, whose details are in functional groups. */
+void
+RaiseFunctionalGroups(DcmItem & data)
+{
+  const std::pair<DcmTagKey, DcmTagKey> places[] = {
+    { DCM_PixelSpacing, DCM_PixelSpacing },
+    { DCM_SliceThickness, DCM_SliceThickness },
+    { DCM_FrameLaterality, DCM_ImageLaterality },
+    { DCM_WindowCenter, DCM_WindowCenter },
+    { DCM_WindowWidth, DCM_WindowWidth },
+    { DCM_VOILUTFunction, DCM_VOILUTFunction },
+    { DCM_ImagePositionPatient, DCM_ImagePositionPatient },
+    { DCM_ImageOrientationPatient, DCM_ImageOrientationPatient },
+  };
+  for (const DcmTagKey & sequence : { DCM_PerFrameFunctionalGroupsSequence, DCM_SharedFunctionalGroupsSequence })
+  {
+    DcmItem * groups = nullptr;
+    if (data.findAndGetSequenceItem(sequence, groups).good())
+    {
+      for (const auto & [from, to] : places)
+      {
+        if (OFString value; !data.tagExistsWithValue(to) && groups->findAndGetOFStringArray(from, value, OFTrue).good())
+        {
+          data.putAndInsertOFStringArray(to, value);
+        }
+      }
+    }
+  }
+}
 } // namespace
 
 void
@@ -76,6 +106,7 @@ DicomFile::DicomFile(const std::filesystem::path & path)
     m_Damage = std::string("is a truncated or damaged DICOM file (") + status.text() + "). Copy or export it again.";
     delete Data().remove(Data().card() - 1); // It may be cut short.
   }
+  RaiseFunctionalGroups(Data());
 }
 
 std::string

@@ -4,6 +4,7 @@
 #include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
+#include <dcmtk/dcmdata/dcvrui.h>
 #include <regex>
 
 namespace microcalc
@@ -39,21 +40,21 @@ constexpr ViewCode Views[] = {
   { "XCCM", "399101009", "R-1024B", "cranio-caudal exaggerated medially" },
   { "XCC", "399265009", "R-102CF", "exaggerated cranio-caudal" },
 };
-constexpr ViewCode Magnified{ "magnification", "399163009", "R-102D6" };
+constexpr ViewCode Magnified{ "magnification", "399163009", "R-102D6", "Magnification" };
 constexpr ViewCode ViewModifiers[] = {
-  { "spot", "399055006", "R-102D7" },
-  { "implant-displaced", "399209000", "R-102D5" },
-  { "cleavage", "399161006", "R-102D2" },
-  { "axillary-tail", "399011000", "R-102D1" },
-  { "rolled-lateral", "399197002", "R-102D3" },
-  { "rolled-medial", "399226006", "R-102D4" },
-  { "tangential", "399110001", "R-102C2" },
-  { "rolled-inferior", "414493004", "R-102CA" },
-  { "rolled-superior", "415670009", "R-102C9" },
-  { "nipple-in-profile", "442581004", "R-40AB3" },
-  { "anterior-compression", "441752004", "P2-00161" },
-  { "infra-mammary-fold", "442593008", "R-40ABE" },
-  { "axillary-tissue", "442580003", "R-40AB2" },
+  { "spot", "399055006", "R-102D7", "Spot Compression" },
+  { "implant-displaced", "399209000", "R-102D5", "Implant Displaced" },
+  { "cleavage", "399161006", "R-102D2", "Cleavage" },
+  { "axillary-tail", "399011000", "R-102D1", "Axillary Tail" },
+  { "rolled-lateral", "399197002", "R-102D3", "Rolled Lateral" },
+  { "rolled-medial", "399226006", "R-102D4", "Rolled Medial" },
+  { "tangential", "399110001", "R-102C2", "tangential" },
+  { "rolled-inferior", "414493004", "R-102CA", "Rolled Inferior" },
+  { "rolled-superior", "415670009", "R-102C9", "Rolled Superior" },
+  { "nipple-in-profile", "442581004", "R-40AB3", "Nipple in profile" },
+  { "anterior-compression", "441752004", "P2-00161", "Anterior compression" },
+  { "infra-mammary-fold", "442593008", "R-40ABE", "Infra-mammary fold" },
+  { "axillary-tissue", "442580003", "R-40AB2", "Axillary tissue" },
 };
 
 std::optional<double>
@@ -146,6 +147,11 @@ DescribeHeader(DicomFile & file)
   header.sourceUids = file.TextsIn(DCM_SourceImageSequence, DCM_ReferencedSOPInstanceUID);
   header.referable =
     !header.studyUid.empty() && !header.instanceUid.empty() && !file.SopClass().empty() && !header.seriesUid.empty();
+  header.hasValidUids = true;
+  for (const std::string & uid : { header.studyUid, header.seriesUid, header.instanceUid, file.SopClass() })
+  {
+    header.hasValidUids = header.hasValidUids && DcmUniqueIdentifier::checkStringValue(uid.c_str(), "1").good();
+  }
   header.raw = file.IsRaw();
   header.view = ViewOf(file, kind);
   for (const DcmTagKey & tag : { DCM_Laterality, DCM_ImageLaterality })
@@ -182,6 +188,23 @@ ProjectionCode(std::string_view name)
 {
   const auto * view = std::find_if(std::begin(Views), std::end(Views), [&](auto & it) { return it.name == name; });
   return view == std::end(Views) ? std::nullopt : std::optional(DicomCode{ view->current, "SCT", view->meaning });
+}
+
+std::vector<DicomCode>
+ViewModifierCodes(DicomFile & file)
+{
+  const auto            stated = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
+  std::vector<ViewCode> known(std::begin(ViewModifiers), std::end(ViewModifiers));
+  known.push_back(Magnified);
+  std::vector<DicomCode> codes;
+  for (const ViewCode & modifier : known)
+  {
+    if (modifier.IsIn(stated))
+    {
+      codes.push_back({ modifier.current, "SCT", modifier.meaning });
+    }
+  }
+  return codes;
 }
 
 std::optional<StatedSpacing>

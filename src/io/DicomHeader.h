@@ -16,6 +16,10 @@ ProjectionOf(DicomFile & file);
 std::optional<DicomCode>
 ProjectionCode(std::string_view name);
 
+/** Those of CID 4015 that the header states. */
+std::vector<DicomCode>
+ViewModifierCodes(DicomFile & file);
+
 struct StatedSpacing
 {
   Spacing     spacing;

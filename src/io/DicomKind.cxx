@@ -166,11 +166,12 @@ ClassifyImage(DicomFile & file)
   {
     return { ImageKind::Specimen, "a specimen radiograph" };
   }
-  if (facts.IsSynthetic())
+  // A series of slabs may be named after the view that is made from it.
+  if (facts.IsSynthetic() && file.Number(DCM_NumberOfFrames).value_or(1) <= 1)
   {
-    return { ImageKind::Synthetic, "a synthetic 2D view" };
+    return { ImageKind::Synthetic, "" };
   }
-  if (facts.IsTomosynthesis())
+  if (facts.IsTomosynthesis() || facts.IsSynthetic())
   {
     return { ImageKind::Tomosynthesis,
              facts.modality == "CT" ? "a tomosynthesis slice, stored as modality CT" : "a tomosynthesis image" };

@@ -6,6 +6,7 @@
 #include "io/Inspection.h"
 #include "io/ItkReader.h"
 #include "microcalc/detail/ItkBridge.h"
+#include "support/Text.h"
 
 #include <regex>
 #include <sstream>
@@ -48,6 +49,10 @@ ReadDicom(const std::filesystem::path & path, const ReadOptions & options, std::
   mammogram.side = header.side;
   mammogram.view = header.view;
   mammogram.kind = header.kind;
+  if (header.kind == ImageKind::Synthetic)
+  {
+    AddSentence(mammogram.note, "This is a synthetic 2D view. The scores have not been measured on any real one.");
+  }
   TakeGeometry(file, mammogram);
   try
   {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 namespace microcalc
 {
@@ -115,6 +116,9 @@ Canvas::Text(Point at, const std::string & text, const TextStyle & style)
   {
     return;
   }
+  // VTK draws all text through one font cache.
+  static std::mutex     fonts;
+  const std::lock_guard lock(fonts);
   const Glyphs glyphs = LoadedRaster().glyphs(text, style.size, static_cast<int>(style.align), style.upwards ? 90 : 0);
   for (int index = 0; index < static_cast<int>(glyphs.opacities.size()); ++index)
   {
@@ -137,6 +141,18 @@ Canvas::Paste(int x, int y, const Canvas & picture)
   {
     std::copy_n(&picture.m_Pixels[picture.Offset(left, row)], right - left, &At(x + left, y + row));
   }
+}
+
+std::vector<std::uint8_t>
+Canvas::Rgb() const
+{
+  std::vector<std::uint8_t> bytes;
+  for (int y = 0; y < m_Height; ++y)
+  {
+    const std::uint8_t * row = m_Pixels[Offset(0, y)].data();
+    bytes.insert(bytes.end(), row, row + 3 * m_Width);
+  }
+  return bytes;
 }
 
 std::string

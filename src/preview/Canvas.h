@@ -76,6 +76,10 @@ public:
   void
   Paste(int x, int y, const Canvas & picture);
 
+  /** Red, green and blue, from the top left. */
+  std::vector<std::uint8_t>
+  Rgb() const;
+
   /** The bytes of a PNG file. */
   std::string
   Png() const;

@@ -102,6 +102,8 @@ WriteReport(const std::filesystem::path & path, const FinishedRun & run)
       row["findings"] = item.summary->findings.size();
       row["suspicion"] = scores.suspicion.value_or(NAN);
       row["malignancy"] = item.summary->Malignancy().value_or(NAN);
+      row["counts"] = scores.countsForBreast;
+      row["synthetic"] = item.kind == ImageKind::Synthetic;
       row["leading"] = scores.leading ? *scores.leading + 1 : 0;
       row["scores"] = StudyScores(scores);
     }

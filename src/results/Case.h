@@ -89,15 +89,16 @@ struct CaseSummary
 /** A manifest's row or an image, on its way through a batch. */
 struct Case
 {
-  std::string                        name;
-  ManifestRow                        row;             ///< With what the header says in the cells that were empty.
-  std::optional<ImageKind>           kind;            ///< Empty if its header cannot be read.
-  std::string                        instanceDigest;  ///< Of its SOP Instance UID, if it has one.
-  unsigned                           repeat = 0;      ///< How many earlier cases of the run have its image.
-  bool                               isKnown = false; ///< An earlier run in the output folder named it.
-  bool                               patientIsNumbered = false; ///< Its `patient` is a number of ours.
-  bool                               inFolder = false;
-  bool                               referable = false; ///< Whether other DICOM objects can refer to its image.
+  std::string              name;
+  ManifestRow              row;                       ///< With what the header says in the cells that were empty.
+  std::optional<ImageKind> kind;                      ///< Empty if its header cannot be read.
+  std::string              instanceDigest;            ///< Of its SOP Instance UID, if it has one.
+  unsigned                 repeat = 0;                ///< How many earlier cases of the run have its image.
+  bool                     isKnown = false;           ///< An earlier run in the output folder named it.
+  bool                     patientIsNumbered = false; ///< Its `patient` is a number of ours.
+  bool                     inFolder = false;
+  bool                     referable = false; ///< Whether other DICOM objects can refer to its image.
+  std::string dicomStudy; ///< A digest of its study and patient, if its UIDs are valid, as a structured report needs.
   std::optional<Roi>                 roi;
   std::filesystem::path              mask;
   std::filesystem::path              candidates;

@@ -252,7 +252,8 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
       burden[name] = *result.analysis.burden.*field;
     }
   }
-  OrderedJson roi;
+  const auto & marked = result.analysis.marked;
+  OrderedJson  roi;
   if (item.roi)
   {
     roi = item.roi->kind == Roi::Kind::MaskFile ? item.roi->file.filename().string() : item.roi->text;
@@ -275,6 +276,8 @@ ResultToJson(const Case & item, const CaseResult & result, const AnalysisOptions
            { "settings",
              { { "analysis_mode", item.Mode() },
                { "roi", roi },
+               { "marked_box",
+                 marked ? OrderedJson{ marked->left, marked->top, marked->right, marked->bottom } : OrderedJson() },
                { "mask", item.mask.empty() ? OrderedJson() : OrderedJson(item.mask.filename().string()) },
                { "measurement", DescribeMeasurement(options.segmentation) },
                { "outlines", result.analysis.outlines },
@@ -303,6 +306,10 @@ ResultFromJson(const OrderedJson & json)
   result.isUpsideDown = image.value("upside_down", false);
   result.analysis.anatomy = AnatomyFromJson(json);
   result.analysis.outlines = json.at("settings").value("outlines", "");
+  if (const OrderedJson box = json.at("settings").value("marked_box", OrderedJson()); !box.is_null())
+  {
+    result.analysis.marked = Box{ box.at(0), box.at(1), box.at(2), box.at(3) };
+  }
   result.analysis.message = json.at("message");
   result.analysis.suspicion = EmptyIfNull(json.at("suspicion"));
   for (const OrderedJson & finding : json.at("findings"))

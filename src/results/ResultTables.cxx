@@ -197,10 +197,11 @@ ListCalcifications(const FinishedRun & run, bool all, const RowSink & add)
 void
 CasesTable(const FinishedRun & run, const RowSink & add)
 {
-  Table               table(WithBurdenColumns({ "case",     "image",      "status",     "message",       "patient",
-                                                "study",    "side",       "view",       "spacing_x_mm",  "spacing_y_mm",
-                                                "clusters", "malignancy", "suspicion",  "analysis_mode", "spacing_rule",
-                                                "width_px", "height_px",  "image_kind", "outlines",      "suspicion_roi" }));
+  Table table(
+    WithBurdenColumns({ "case",      "image",         "status",           "message",      "patient",   "study",
+                        "side",      "view",          "spacing_x_mm",     "spacing_y_mm", "clusters",  "malignancy",
+                        "suspicion", "analysis_mode", "spacing_rule",     "width_px",     "height_px", "image_kind",
+                        "outlines",  "suspicion_roi", "counts_for_breast" }));
   const Studies       studies(run.cases);
   const std::size_t   kindColumn = table.Require("image_kind");
   const PassedColumns passed(run.cases, table);
@@ -226,6 +227,7 @@ CasesTable(const FinishedRun & run, const RowSink & add)
     cells.insert(cells.end(), { item.kind ? NameOf(*item.kind) : "", item.summary ? item.summary->outlines : "" });
     const auto leading = studies.Of(item).leading;
     cells.push_back(leading ? RoiText(item.summary->At(*leading).box) : "");
+    cells.emplace_back(item.summary ? (studies.Of(item).countsForBreast ? "yes" : "no") : "");
     add(passed.Filled(item, WithBurden(std::move(cells), { &item })));
   }
 }
@@ -246,8 +248,9 @@ BreastsTable(const FinishedRun & run, const RowSink & add)
   const PassedColumns passed(run.cases, table, { "label", "roi", "mask", "candidates", "spacing" });
   const Studies       studies(run.cases);
   add(table.columns);
-  for (const auto & views : GroupByBreast(run.cases))
+  for (const auto & all : GroupByBreast(run.cases))
   {
+    const auto            views = CountedViews(all);
     std::optional<double> suspicion;
     std::optional<double> malignancy;
     std::size_t           findings = 0;
@@ -260,6 +263,9 @@ BreastsTable(const FinishedRun & run, const RowSink & add)
       malignancy = std::max(malignancy, item->summary ? item->summary->Malignancy() : std::nullopt);
       findings += item->summary ? item->summary->findings.size() : 0;
       failed += item->summary ? 0 : 1;
+    }
+    for (const Case * item : all)
+    {
       label = WorseLabel(label, item->row.label);
       names.push_back(item->name);
     }

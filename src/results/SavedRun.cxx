@@ -64,6 +64,7 @@ ReadSavedCase(const SavedRow & cells)
   {
     item.row.passedThrough.emplace_back(column, cells.row.cells[item.row.passedThrough.size()]);
   }
+  item.countsForBreast = cells.Text("counts_for_breast") != "no";
   item.marked = cells.Text("analysis_mode") == "marked";
   if (cells.Text("status") != NameOf(Status::Ok))
   {

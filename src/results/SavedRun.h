@@ -13,6 +13,7 @@ struct SavedCase
   ManifestRow row;
   Status      status = Status::Ok;
   bool        marked = false;
+  bool        countsForBreast = true;
   CaseResult  result; ///< Empty unless it is Ok.
 
   /** Whether it has no score because nothing was found in its marked region. ROC then ranks it lowest. */

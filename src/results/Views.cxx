@@ -101,6 +101,19 @@ GroupByBreast(const std::vector<Case> & cases)
   return breasts;
 }
 
+std::vector<const Case *>
+CountedViews(const std::vector<const Case *> & breast)
+{
+  std::vector<const Case *> counted;
+  std::copy_if(breast.begin(), breast.end(), std::back_inserter(counted), [&](const Case * item) {
+    return item->kind != ImageKind::Synthetic || std::none_of(breast.begin(), breast.end(), [&](const Case * other) {
+             return other->summary && other->kind == ImageKind::Plain && other->row.view == item->row.view &&
+                    !item->row.view.empty() && other->IsMarked() == item->IsMarked();
+           });
+  });
+  return counted;
+}
+
 Studies::Studies(const std::vector<Case> & cases)
   : m_First(cases.data())
   , m_Results(cases.size())
@@ -113,9 +126,11 @@ Studies::Studies(const std::vector<Case> & cases)
     }
   }
   JoinNamedLesions(cases);
-  const auto breasts = GroupByBreast(cases);
-  for (const auto & breast : breasts)
+  auto breasts = GroupByBreast(cases);
+  for (auto & breast : breasts)
   {
+    breast = CountedViews(breast);
+    std::for_each(breast.begin(), breast.end(), [&](const Case * item) { ResultOf(*item).countsForBreast = true; });
     PairViews(breast);
   }
   CompareBreasts(breasts);

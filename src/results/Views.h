@@ -9,6 +9,10 @@ namespace microcalc
 std::vector<std::vector<const Case *>>
 GroupByBreast(const std::vector<Case> & cases);
 
+/** Without each synthetic view that the breast also has as a conventional one. */
+std::vector<const Case *>
+CountedViews(const std::vector<const Case *> & breast);
+
 /** A finding or a candidate, with what the study's other views add. */
 struct FindingInStudy
 {
@@ -21,6 +25,7 @@ struct FindingInStudy
 struct CaseInStudy
 {
   std::vector<FindingInStudy> findings; ///< In the order of CaseSummary::At.
+  bool                        countsForBreast = false;
   std::optional<double>       symmetry; ///< 0 to 1: how far the other breast has as much calcium.
   std::optional<double>       suspicion;
   std::optional<std::size_t>  leading; ///< The finding or candidate that gives the suspicion.

@@ -92,7 +92,7 @@ ScoresByBreast(const std::vector<ImageWithTruth> & images, const std::string & c
         row.*column = (row.*column).empty() ? item->row.*column : row.*column;
       }
       Breast & breast = breasts[BreastOf(row)];
-      breast.suspicion = std::max(breast.suspicion, item->Suspicion());
+      breast.suspicion = std::max(breast.suspicion, item->countsForBreast ? item->Suspicion() : std::nullopt);
       breast.label = WorseLabel(breast.label, image.Label());
       for (const ManifestRow & own : image.truth)
       {

@@ -8,6 +8,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MICROCALC_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "bin" / "microcalc"
+TOOLS = ROOT / "build" / "test-tools" / "bin"
 # scripts/test installs here what Debian lacks.
 sys.path.append(str(ROOT / "build" / "test-packages"))
 

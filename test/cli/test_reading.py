@@ -155,7 +155,6 @@ def test_every_file_of_an_archive_is_accounted_for(tmp_path):
     skipped = {
         "multi-frame": {"NumberOfFrames": 2},
         "tomosynthesis": {"SOPClassUID": "1.2.840.10008.5.1.4.1.1.13.1.3"},
-        "synthetic": {"ImageType": ["DERIVED", "PRIMARY", "TOMOSYNTHESIS", "GENERATED_2D"]},
         "specimen": {"ViewCodeSequence": [code(codes.cid4014.TissueSpecimenFromBreast)]},
         "CT": {"Modality": "CT", "SOPClassUID": uid.CTImageStorage},
         "radiograph": {"Modality": "DX", "BodyPartExamined": "CHEST", "ViewPosition": "PA"},

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 import pytest
 from archive import contents, dicom, small_archive, table, tables, tissue
-from conftest import BUILD, PROGRAM, ROOT, microcalc
+from conftest import BUILD, PROGRAM, ROOT, TOOLS, microcalc
 
 COUNT = 24
 
@@ -200,12 +200,23 @@ def test_a_users_file_in_the_way_fails_one_case(tmp_path):
     assert "own input" in microcalc("analyze", tmp_path / "m.csv", "-o", out, status=1).stderr
 
 
+def test_snakemake_takes_a_path_that_looks_like_a_number_to_a_cluster(tmp_path):
+    small_archive(tmp_path / "2024_01", 4)
+    config = ["input=2024_01", "output=007", "shards=1", "retries=0", f"microcalc={PROGRAM}", "options=--write tables"]
+    cluster = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "bash", "--jobs", "1", "--cores", "2"]
+    command = [TOOLS / "snakemake", "-s", ROOT / "workflow" / "Snakefile", *cluster, "--seconds-between-status-checks", "1"]
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    done = subprocess.run([*command, "--config", *config], cwd=tmp_path, capture_output=True, env=environment)
+    assert done.returncode == 0, done.stderr.decode()
+    assert len(table(tmp_path / "007" / "cases.csv")) == 5
+
+
 def test_snakemake_retries_and_gives_the_tables_of_one_run(archive, undisturbed, tmp_path):
     flaky = tmp_path / "flaky program"
     flaky.write_text(f'#!/bin/sh\ncase "$*" in *2/2) mkdir crashed && kill -9 $$;; esac\nexec "{PROGRAM}" "$@"\n')
     flaky.chmod(0o755)
     config = [f"input={archive}", "output=my results", "shards=2", "jobs=1", "retries=1", f"microcalc={flaky}"]
-    command = ["snakemake", "-s", ROOT / "workflow" / "Snakefile", "--cores", "2", "--config", *config]
+    command = [TOOLS / "snakemake", "-s", ROOT / "workflow" / "Snakefile", "--cores", "2", "--config", *config]
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
     done = subprocess.run([*command, "options=--write tables"], cwd=tmp_path, capture_output=True, env=environment)
     assert done.returncode == 0 and f"Reusing {COUNT} ".encode() in done.stderr, done.stderr.decode()

@@ -23,7 +23,7 @@ const rounded = (value) => (value == null ? "\u2013" : String(Number(value.toPre
 const counted = (count, one, many = one + "s") => `${count} ${count === 1 ? one : many}`;
 const listed = (...texts) => texts.filter((text) => text).join(", ");
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-const viewName = (item) => [item.side, item.view].join(" ").trim() || item.name;
+const viewName = (item) => [item.side, item.view, item.synthetic ? "synthetic" : ""].join(" ").trim() || item.name;
 
 function grouped(items, keyOf) {
   const groups = new Map();

@@ -69,7 +69,7 @@ function hanging(views) {
   const sizes = views.map((view) => inMm(view, view.part.extent));
   const widthMm = sizes.slice(0, 4).reduce((sum, size) => sum + size.width, 0);
   const scale = Math.min(($("#scroller").clientWidth - 120) / widthMm, ((innerWidth > 1100 ? 0.22 : 0.17) * innerHeight) / Math.max(...sizes.map((size) => size.height)));
-  return grouped(views, (view) => view.view).flatMap((alike) => {
+  return grouped(views, (view) => view.view + view.synthetic).flatMap((alike) => {
     const [right, others] = [true, false].map((wanted) => alike.filter((view) => (view.side === "R") === wanted));
     return Array.from({ length: Math.max(right.length, others.length) }, (_, index) =>
       make("div", { className: "pair" }, ...[right[index], others[index]].map((view) => view && hungView(view, scale))),

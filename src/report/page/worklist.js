@@ -19,8 +19,8 @@ const studies = grouped(
       failed: all.filter((item) => item.status === "failed"),
       words: [title, ...all.flatMap((item) => [item.name, item.file])].join(" ").toLowerCase(),
       findings: items.reduce((sum, item) => sum + item.findings, 0),
-      malignancy: highest(items, "malignancy"),
-      suspicion: highest(items, "suspicion"),
+      malignancy: highest(items.filter((item) => item.counts), "malignancy"),
+      suspicion: highest(items.filter((item) => item.counts), "suspicion"),
     };
     for (const item of all) studyOfCase.set(item.name, study);
     return study;
