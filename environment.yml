@@ -19,6 +19,7 @@ dependencies:
   - libxml2-devel
   - libjpeg-turbo
   - openjpeg=2.5
+  - charls=2.4
   - libtiff
   - zlib
   - libhwy=1

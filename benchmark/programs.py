@@ -71,6 +71,9 @@ class Programs:
     def baseline(self, image: Path, mask: Path, spacing: float) -> Job:
         return job(sys.executable, "-B", HERE / "baseline.py", image, mask, spacing)
 
+    def read_archive(self, reader: str, folder: Path) -> Job:
+        return job(self.build / "benchmark-peers" / "bin" / "python", "-B", HERE / "read_archive.py", reader, folder)
+
     def itk(self, *words: object) -> Job:
         return job(self.build / "bin" / "benchmark-itk", *words)
 

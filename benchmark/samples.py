@@ -148,6 +148,17 @@ class Samples:
                 self._write_dicom(path, *views[number % len(views)])
         return paths
 
+    def archive(self, converters: Sequence[str], count: int) -> list[Path]:
+        """Folders side by side, each with so many of the views in one encoding."""
+        folders = [self._folder / "archive" / str(number) for number in range(len(converters))]
+        for folder, converter in zip(folders, converters, strict=True):
+            if not folder.exists():
+                folder.mkdir(parents=True)
+                for number in range(count):
+                    self._write_dicom(self._folder / "plain.dcm", *self.views[number % len(self.views)])
+                    output_of(*converter.split(), self._folder / "plain.dcm", folder / f"{number}.dcm")
+        return folders
+
     def table(self, rows: int = ROWS) -> Path:
         return self._file(f"table-{rows}.arff", lambda path: write_arff(path, self._seed, rows))
 

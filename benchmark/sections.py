@@ -13,6 +13,7 @@ from timing import Figure, Job, JobFailed, Timer, job, output_of
 
 BATCH = 100
 TABLES = ("--write", "tables")
+OUTPUTS = "inventory json preview mask report review probability breast crops sr seg capture".split()
 
 ENCODERS = {
     "Uncompressed": "dcmconv +te",
@@ -24,6 +25,7 @@ ENCODERS = {
     "JPEG-LS": "dcmcjpls",
     "JPEG 2000": "gdcmconv --j2k",
 }
+ARCHIVE_ENCODINGS, ARCHIVE_VIEWS = ("Uncompressed", "JPEG lossless", "JPEG-LS", "JPEG 2000"), 8
 
 
 class CheckFailed(Exception):
@@ -109,6 +111,15 @@ def reading(bench: Bench) -> None:
                 row(kind, bench.timer.call(ours), name, note=f"failed: {str(error).strip().splitlines()[-1][:80]}")
 
 
+def archive(bench: Bench) -> None:
+    """Whole processes on eight views in each of four encodings. We analyze them and write the tables. The peers only
+    read them, in two processes; pydicom decodes with pylibjpeg and pyjpegls. Give real views with --image."""
+    folders = bench.samples.archive([ENCODERS[kind] for kind in ARCHIVE_ENCODINGS], ARCHIVE_VIEWS)
+    for kind, folder in zip(ARCHIVE_ENCODINGS, folders, strict=True):
+        peers = {name: bench.programs.read_archive(name, folder) for name in ("SimpleITK", "dicomsdl", "pydicom")}
+        bench.compare(bench.timer.process, kind, bench.programs.analyze(folder, *TABLES), peers)
+
+
 def features(bench: Bench) -> None:
     """One call of ClusterFeatureCalculator on the findings of the full view; MB includes finding them. ITK's label
     statistics give only a few of these features, so they are no peer."""
@@ -142,7 +153,7 @@ def evaluation(bench: Bench) -> None:
 def outputs(bench: Bench) -> None:
     """Whole processes of analyze on the full view as DICOM, each against one that writes only the tables."""
     image, timer = bench.samples.dicom("full", bench.samples.full), bench.timer
-    kinds = [f"tables,{kind}" for kind in ("json", "preview", "mask", "report", "sr", "seg")] + ["all"]
+    kinds = [f"tables,{kind}" for kind in OUTPUTS] + ["all"]
     jobs = {kind: bench.programs.analyze(image, "--write", kind) for kind in kinds}
     plain = bench.programs.analyze(image, *TABLES)
     timer.take_turns(plain, *jobs.values())
@@ -223,8 +234,8 @@ def targets(bench: Bench) -> None:
 
 
 def goals(bench: Bench) -> None:
-    """Our whole processes on uncompressed images, which get five times the patience. The ratios that are required and
-    hoped for were set for two cores and the simulated images. Weka's time counts the JVM's start."""
+    """Our whole processes, which get five times the patience. The ratios that are required and hoped for were set for
+    two cores and real views, given with --image. Weka's time counts the JVM's start."""
     programs, samples, timer = bench.programs, bench.samples, bench.timer
     image, spacing, table, batch = samples.tiff(), samples.spacing, samples.table(), bench.batch()[0].parent
 
@@ -236,7 +247,10 @@ def goals(bench: Bench) -> None:
     tables, everything = (programs.analyze(image, "--spacing", spacing, *more) for more in (TABLES, ()))
     stack, weka = programs.train("stack", table), programs.weka_train("stack", table)
     together, alone = programs.analyze(batch), programs.analyze(batch, "--jobs", 1)
-    for jobs in [(segment, baseline, tables, everything), (stack, weka), (together, alone)]:
+    mixed = samples.archive([ENCODERS[kind] for kind in ARCHIVE_ENCODINGS], ARCHIVE_VIEWS)[0].parent
+    analyzed, read = programs.analyze(mixed, *TABLES), programs.read_archive("SimpleITK", mixed)
+    few, many = (programs.command("evaluate", samples.table(rows), "-o", programs.out / "results") for rows in (2000, 20_000))
+    for jobs in [(analyzed, read), (segment, baseline, tables, everything), (stack, weka), (together, alone), (few, many)]:
         timer.take_turns(*jobs, patience=5 * timer.patience)
 
     for one in segmentations(image.parent):
@@ -245,10 +259,12 @@ def goals(bench: Bench) -> None:
     dice = f"; the masks' Dice is {2 * (a & b).sum() / max(1, a.sum() + b.sum()):.4f}"
 
     for work, ours, against, theirs, required, goal in [
-        ("The paper's segmentation", segment, "The NumPy baseline", timer.process(baseline), 10, 20),
+        ("An archive in four encodings, tables only", analyzed, "SimpleITK, reading", timer.process(read), 1, 2),
+        ("The paper's segmentation", segment, "The NumPy baseline", timer.process(baseline), 15, 30),
         ("Search, features and scores, tables only", tables, "Its segmentation alone", timer.call(baseline), 4, 8),
         ("The same with all default outputs", everything, "Its segmentation alone", timer.call(baseline), 2, 4),
-        (f"Fitting the nine-learner stack, {ROWS} x {FEATURES}", stack, "Weka", timer.process(weka), 30, 100),
+        (f"Fitting the nine-learner stack, {ROWS} x {FEATURES}", stack, "Weka", timer.process(weka), 100, 200),
+        ("evaluate on 20,000 rows", many, "2,000 rows", timer.process(few), 1 / 20, 1 / 10),
         (f"A batch of {BATCH} views, default outputs", together, "--jobs 1", timer.process(alone), 1.8, 1.95),
     ]:
         ratio = theirs.seconds / timer.process(ours).seconds
@@ -264,6 +280,7 @@ SECTIONS = {
         limit,
         filters,
         reading,
+        archive,
         features,
         learners,
         evaluation,

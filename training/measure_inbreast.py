@@ -74,8 +74,10 @@ def print_findings(cases: pd.DataFrame, clusters: pd.DataFrame) -> None:
         )
 
 
-def print_ranking(cases: pd.DataFrame) -> None:
+def print_ranking(cases: pd.DataFrame, clusters: pd.DataFrame) -> None:
     """Views of BI-RADS 4 and up with calcifications and no mass, against those of BI-RADS 1 and 2."""
+    alone = (clusters.confidence * clusters.malignancy).groupby(clusters.case).max()
+    cases = cases.assign(alone=cases.case.map(alone).fillna(0))
     suspicious = (cases.birads >= "4") & (cases.has_calcifications == "yes") & (cases.has_mass == "no")
     benign = cases.birads.isin(["1", "2"])
     for score in ("suspicion", "alone"):
@@ -132,8 +134,7 @@ def main() -> None:
         cases, clusters, inventory = search(arguments.program, folder / "manifest.csv", Path(scratch) / "reduced")
         print_calcifications(folder, cases, inventory)
         print_findings(cases, clusters)
-        alone = (clusters.confidence * clusters.malignancy).groupby(clusters.case).max()
-        print_ranking(cases.assign(alone=cases.case.map(alone).fillna(0)))
+        print_ranking(cases, clusters)
         print_views(cases, clusters, Path(scratch) / "reduced")
         full_cases, full, _ = search(arguments.program, folder / "manifest-70um.csv", Path(scratch) / "full")
         print_copies(folder, clusters, full, full_cases)

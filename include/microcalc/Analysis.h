@@ -72,7 +72,11 @@ Analyze(const Image & image, const AnalysisOptions & options = {});
 /** Sets the malignancy and the reasons of each finding that has calcifications. Returns why the model does not apply,
  * or an empty string. Throws Error if it is no model of cancer, or if a finding lacks its features. */
 std::string
-ScoreFindings(const std::vector<Finding *> & findings, Spacing spacing, const Model & model, unsigned threads);
+ScoreFindings(const std::vector<Finding *> & findings,
+              Spacing                        spacing,
+              const Model &                  model,
+              unsigned                       threads,
+              bool                           withReasons = true);
 
 /** The model that is compiled in. */
 std::shared_ptr<const Model>

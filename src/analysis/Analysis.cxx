@@ -10,6 +10,7 @@
 #include "microcalc/Model.h"
 #include "microcalc/Reading.h"
 #include "support/Text.h"
+#include <numeric>
 
 namespace microcalc
 {
@@ -239,13 +240,13 @@ private:
     if (model && obstacle.empty())
     {
       AddSentence(m_Analysis.message, DescribeOtherOutlines(*model, m_Analysis.outlines));
-      MeasureSuspicion(std::move(unreported));
+      MeasureSuspicion(std::move(unreported), *model);
     }
   }
 
   /** The model has seen only true clusters, so its score holds to the extent that a candidate is one. */
   void
-  MeasureSuspicion(std::vector<Finding> unreported)
+  MeasureSuspicion(std::vector<Finding> unreported, const Model & model)
   {
     double suspicion = 0;
     for (const Finding & finding : m_Analysis.findings)
@@ -259,7 +260,8 @@ private:
          ++next)
     {
       std::vector<Finding> one{ std::move(*next) };
-      m_Pipeline.Describe(one, true);
+      m_Pipeline.Describe(one, false);
+      ScoreFindings({ one.data() }, m_Spacing, model, 1, /*withReasons*/ false);
       const double own = one.front().confidence * *one.front().malignancy;
       if (own > suspicion || one.front().confidence >= LeastPairedConfidence)
       {
@@ -268,6 +270,9 @@ private:
       }
       suspicion = std::max(suspicion, own);
     }
+    std::vector<Finding *> shown(kept.size());
+    std::iota(shown.begin(), shown.end(), kept.data());
+    ScoreFindings(shown, m_Spacing, model, m_Options.threads);
     m_Analysis.suspicion = suspicion;
   }
 

@@ -71,7 +71,11 @@ ReasonsForCancer(const Model & model, const std::vector<double> & features)
 } // namespace
 
 std::string
-ScoreFindings(const std::vector<Finding *> & findings, Spacing spacing, const Model & model, unsigned threads)
+ScoreFindings(const std::vector<Finding *> & findings,
+              Spacing                        spacing,
+              const Model &                  model,
+              unsigned                       threads,
+              bool                           withReasons)
 {
   SettingsOf(model); // Refuses a model that is not for images.
   std::string obstacle = WhyNotScored(model, spacing);
@@ -79,7 +83,7 @@ ScoreFindings(const std::vector<Finding *> & findings, Spacing spacing, const Mo
     Finding &  finding = *findings[index];
     const bool scored = obstacle.empty() && !finding.calcifications.empty();
     finding.malignancy = scored ? std::optional(ProbabilityOfCancer(model, finding.features)) : std::nullopt;
-    finding.reasons = scored ? ReasonsForCancer(model, finding.features) : std::vector<Reason>();
+    finding.reasons = scored && withReasons ? ReasonsForCancer(model, finding.features) : std::vector<Reason>();
   });
   return obstacle;
 }

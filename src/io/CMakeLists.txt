@@ -2,6 +2,7 @@ find_package(DCMTK REQUIRED CONFIG)
 find_package(JPEG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(MICROCALC_CHARLS_LIBRARY charls REQUIRED)
 # Not by pkg-config: in conda, ITK's package replaces OpenJPEG's file with that of its own older copy.
 find_library(MICROCALC_OPENJPEG_LIBRARY openjp2 REQUIRED)
 microcalc_import_itk(ITKFormats
@@ -14,4 +15,4 @@ target_compile_definitions(Analysis PRIVATE MICROCALC_OPENJPEG_HEADER="${MICROCA
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 target_sources(Analysis PRIVATE ${sources})
 target_link_libraries(Analysis PRIVATE
-  ITKFormats DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls DCMTK::dcmsr JPEG::JPEG ${MICROCALC_OPENJPEG_LIBRARY} TIFF::TIFF ZLIB::ZLIB)
+  ITKFormats ${MICROCALC_CHARLS_LIBRARY} DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmsr JPEG::JPEG ${MICROCALC_OPENJPEG_LIBRARY} TIFF::TIFF ZLIB::ZLIB)

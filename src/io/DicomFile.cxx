@@ -11,7 +11,6 @@
 #include <dcmtk/dcmdata/dcstack.h>
 #include <dcmtk/dcmdata/dcuid.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
-#include <dcmtk/dcmjpls/djdecode.h>
 
 #include <cmath>
 #include <mutex>
@@ -32,7 +31,6 @@ SetUpDcmtk()
   dcmEnableUnknownVRConversion.set(OFTrue);
   DcmRLEDecoderRegistration::registerCodecs();
   DJDecoderRegistration::registerCodecs();
-  DJLSDecoderRegistration::registerCodecs();
 }
 
 std::string

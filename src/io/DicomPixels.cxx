@@ -2,6 +2,7 @@
 
 #include "io/DicomWindow.h"
 #include "io/Jpeg2000.h"
+#include "io/JpegLs.h"
 
 #include "itkMultiThreaderBase.h"
 #include "support/Text.h"
@@ -141,6 +142,12 @@ JpegPrecision(std::string_view stream)
   return 0;
 }
 
+bool
+IsJpegLs(const DicomFile & file)
+{
+  return IsOneOf(file.TransferSyntax(), { UID_JPEGLSLosslessTransferSyntax, UID_JPEGLSLossyTransferSyntax });
+}
+
 /** Throws Error for a syntax that no decoder here reads. */
 bool
 IsJpeg2000(DicomFile & file)
@@ -157,7 +164,8 @@ IsJpeg2000(DicomFile & file)
     return true;
   }
   const DcmXfer syntax(file.Data().getOriginalXfer());
-  if (syntax.isEncapsulated() && !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
+  if (syntax.isEncapsulated() && !IsJpegLs(file) &&
+      !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
   {
     const std::string name =
       StartsWith(uid, "1.2.840.10008.1.2.4.11") ? "JPEG XL" : dcmFindNameOfUID(uid.c_str(), "a syntax");
@@ -195,6 +203,14 @@ DecodeWords(DicomFile & file, DcmPixelData & pixels, const std::string & stream,
         stream.find("\xFF\xD9", stream.size() - std::min<std::size_t>(stream.size(), 1024)) == std::string::npos)
     {
       ThrowDamagedPixels("its JPEG stream ends early");
+    }
+    if (IsJpegLs(file))
+    {
+      if (!DecodeJpegLs(stream, size[0], size[1], bytesPerWord, staging))
+      {
+        ThrowDamagedPixels("its JPEG-LS stream does not give the image that the header describes");
+      }
+      return staging;
     }
     if (const OFCondition status = file.Data().chooseRepresentation(EXS_LittleEndianExplicit, nullptr); status.bad())
     {

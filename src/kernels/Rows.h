@@ -95,16 +95,34 @@ struct Footprint
 /** The number of a network layer's outputs is a multiple of this. */
 constexpr int ChannelGroup = 16;
 
-/** A row of n cells of a network's layer, with the channels of each cell side by side. `weights` has a row for each
- * input of the window. The products are added to what `out` holds, and if `rectify`, negative sums are set to 0. */
+/** A network's values are whole numbers of these parts, which doubles its speed and makes it exact on any processor. */
+constexpr int WeightBits = 12;
+constexpr int ActivationBits = 9;
+using Activation = std::int16_t;
+
+struct ConvolutionLayer
+{
+  Footprint            window;  ///< Its length is even.
+  const std::int16_t * weights; ///< For each pair of inputs, a pair for each channel.
+  const std::int32_t * biases;  ///< In units of a weight times an activation.
+  int                  channels;
+  bool                 rectify;
+};
+
+/** Cells of half the resolution, of which output x takes number (x + phase) / 2. */
+struct CoarseCells
+{
+  const Activation * cells = nullptr;
+  int                phase = 0;
+};
+
+/** A row of n cells of a network's layer, with the channels of each cell side by side. It saturates. */
 void
-AddConvolution(const float * in,
-               Footprint     window,
-               const float * weights,
-               int           channels,
-               bool          rectify,
-               float *       out,
-               int           n);
+ConvolveLayer(const Activation * in, const ConvolutionLayer & layer, CoarseCells added, Activation * out, int n);
+
+/** Rounds two rows, whose values are under 64, into pairs of activations. */
+void
+Quantize(const float * even, const float * odd, Activation * out, int n);
 } // namespace microcalc::rows
 
 #endif

@@ -329,74 +329,137 @@ CompressContrast(const float * in, const float * mean, const float * gain, float
   });
 }
 
-/** Some cells by some vectors of channels, with all of their sums in registers. */
+#if HWY_TARGET == HWY_SCALAR
+/** With no vector to hold a pair. Sums wrap around, as they do in vectors. */
+template <int VCells, int VVectors>
+void
+ConvolveTile(const Activation *       in,
+             const ConvolutionLayer & layer,
+             CoarseCells              added,
+             Activation *             out,
+             int                      x,
+             int                      first)
+{
+  for (int i = 0; i < VCells * VVectors; ++i)
+  {
+    const int cell = x + i / VVectors;
+    const int channel = first + i % VVectors;
+    auto      sum = static_cast<std::uint32_t>(layer.biases[channel]);
+    for (int input = 0; input < layer.window.rows * layer.window.length; ++input)
+    {
+      sum +=
+        in[cell * layer.window.step + input / layer.window.length * layer.window.stride + input % layer.window.length] *
+        layer.weights[(input / 2 * layer.channels + channel) * 2 + input % 2];
+    }
+    const int value = (static_cast<std::int32_t>(sum) >> WeightBits) +
+                      (added.cells != nullptr ? added.cells[(cell + added.phase) / 2 * layer.channels + channel] : 0);
+    out[cell * layer.channels + channel] =
+      static_cast<Activation>(std::clamp(value, layer.rectify ? 0 : INT16_MIN, INT16_MAX));
+  }
+}
+#else
+/** Some cells from x by some vectors of channels, with all of their sums in registers. */
 template <int VCells, int VVectors>
 HWY_INLINE void
-ConvolveTile(const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out)
+ConvolveTile(const Activation *       in,
+             const ConvolutionLayer & layer,
+             CoarseCells              added,
+             Activation *             out,
+             int                      x,
+             int                      channel)
 {
-  const hn::CappedTag<float, ChannelGroup> d;
-  const int                                lanes = static_cast<int>(hn::Lanes(d));
-  hn::Vec<decltype(d)>                     sums[VCells * VVectors];
+  const hn::CappedTag<std::int32_t, ChannelGroup>  d;
+  const hn::Repartition<std::int16_t, decltype(d)> pairs;
+  const hn::Rebind<std::int16_t, decltype(d)>      narrow;
+  const int                                        lanes = static_cast<int>(hn::Lanes(d));
+  const Footprint                                  window = layer.window;
+  const std::ptrdiff_t                             channels = layer.channels;
+  hn::Vec<decltype(d)>                             sums[VCells * VVectors];
+  hn::Vec<decltype(d)>                             others[VCells * VVectors]; // Unused on x86.
   HWY_UNROLL(16)
   for (int i = 0; i < VCells * VVectors; ++i)
   {
-    sums[i] = hn::LoadU(d, out + i / VVectors * channels + i % VVectors * lanes);
+    sums[i] = others[i] = hn::Zero(d);
   }
+  const std::int16_t * weights = layer.weights + 2 * channel;
+  in += x * window.step;
   for (int row = 0; row < window.rows; ++row, in += window.stride)
   {
-    for (int input = 0; input < window.length; ++input, weights += channels)
+    HWY_UNROLL(4)
+    for (int input = 0; input < window.length; input += 2, weights += 2 * channels)
     {
       HWY_UNROLL(16)
       for (int i = 0; i < VCells * VVectors; ++i)
       {
-        const auto value = hn::Set(d, in[input + static_cast<std::ptrdiff_t>(i / VVectors) * window.step]);
-        sums[i] = hn::Add(sums[i], hn::Mul(value, hn::LoadU(d, weights + i % VVectors * lanes)));
+        std::int32_t pair;
+        hwy::CopyBytes<sizeof(pair)>(in + input + static_cast<std::ptrdiff_t>(i / VVectors) * window.step, &pair);
+        sums[i] = hn::ReorderWidenMulAccumulate(d,
+                                                hn::BitCast(pairs, hn::Set(d, pair)),
+                                                hn::LoadU(pairs, weights + i % VVectors * 2 * lanes),
+                                                sums[i],
+                                                others[i]);
       }
     }
   }
+  const auto least = hn::Set(d, layer.rectify ? 0 : INT16_MIN);
   HWY_UNROLL(16)
   for (int i = 0; i < VCells * VVectors; ++i)
   {
-    hn::StoreU(
-      rectify ? hn::Max(sums[i], hn::Zero(d)) : sums[i], d, out + i / VVectors * channels + i % VVectors * lanes);
+    const int cell = x + i / VVectors;
+    const int first = channel + i % VVectors * lanes;
+    auto      sum = hn::ShiftRight<WeightBits>(
+      hn::Add(hn::RearrangeToOddPlusEven(sums[i], others[i]), hn::LoadU(d, layer.biases + first)));
+    if (added.cells != nullptr)
+    {
+      sum =
+        hn::Add(sum, hn::PromoteTo(d, hn::LoadU(narrow, added.cells + ((cell + added.phase) >> 1) * channels + first)));
+    }
+    hn::StoreU(hn::DemoteTo(narrow, hn::Max(sum, least)), narrow, out + cell * channels + first);
   }
 }
+#endif
 
 /** Whole tiles of this many cells, and then the rest by smaller ones. */
 template <int VCells>
 void
-ConvolveCells(const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out, int n)
+ConvolveCells(const Activation * in, const ConvolutionLayer & layer, CoarseCells added, Activation * out, int x, int n)
 {
-  const int lanes = static_cast<int>(hn::Lanes(hn::CappedTag<float, ChannelGroup>()));
-  for (; n >= VCells; n -= VCells, in += VCells * window.step, out += VCells * channels)
+  const int lanes = static_cast<int>(hn::Lanes(hn::CappedTag<std::int32_t, ChannelGroup>()));
+  for (; x + VCells <= n; x += VCells)
   {
     int channel = 0;
-    for (; channel + 2 * lanes <= channels; channel += 2 * lanes)
+    for (; channel + 2 * lanes <= layer.channels; channel += 2 * lanes)
     {
-      ConvolveTile<VCells, 2>(in, window, weights + channel, channels, rectify, out + channel);
+      ConvolveTile<VCells, 2>(in, layer, added, out, x, channel);
     }
-    if (channel < channels)
+    if (channel < layer.channels)
     {
-      ConvolveTile<VCells, 1>(in, window, weights + channel, channels, rectify, out + channel);
+      ConvolveTile<VCells, 1>(in, layer, added, out, x, channel);
     }
   }
   if constexpr (VCells > 1)
   {
-    ConvolveCells<VCells / 2>(in, window, weights, channels, rectify, out, n);
+    ConvolveCells<VCells / 2>(in, layer, added, out, x, n);
   }
 }
 
 void
-AddConvolution(const float * in,
-               Footprint     window,
-               const float * weights,
-               int           channels,
-               bool          rectify,
-               float *       out,
-               int           n)
+ConvolveLayer(const Activation * in, const ConvolutionLayer & layer, CoarseCells added, Activation * out, int n)
 {
   // Only the widest vectors come with 32 registers.
-  ConvolveCells<(HWY_MAX_BYTES >= 64 ? 8 : 4)>(in, window, weights, channels, rectify, out, n);
+  ConvolveCells<(HWY_MAX_BYTES >= 64 ? 8 : 4)>(in, layer, added, out, 0, n);
+}
+
+void
+Quantize(const float * even, const float * odd, Activation * out, int n)
+{
+  ForEachVector(0, n, [&](auto d, int x) HWY_ATTR {
+    const hn::Rebind<Activation, decltype(d)> narrow;
+    const auto                                whole = [&](const float * from) HWY_ATTR {
+      return hn::DemoteTo(narrow, hn::NearestInt(hn::Mul(hn::LoadU(d, from + x), hn::Set(d, 1 << ActivationBits))));
+    };
+    hn::StoreInterleaved2(whole(even), whole(odd), narrow, out + 2 * x);
+  });
 }
 } // namespace microcalc::rows::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -449,9 +512,9 @@ MICROCALC_DISPATCH(
 MICROCALC_DISPATCH(CompressContrast,
                    (const float * in, const float * mean, const float * gain, float * out, int n),
                    (in, mean, gain, out, n))
-MICROCALC_DISPATCH(
-  AddConvolution,
-  (const float * in, Footprint window, const float * weights, int channels, bool rectify, float * out, int n),
-  (in, window, weights, channels, rectify, out, n))
+MICROCALC_DISPATCH(ConvolveLayer,
+                   (const Activation * in, const ConvolutionLayer & layer, CoarseCells added, Activation * out, int n),
+                   (in, layer, added, out, n))
+MICROCALC_DISPATCH(Quantize, (const float * even, const float * odd, Activation * out, int n), (even, odd, out, n))
 } // namespace microcalc::rows
 #endif

@@ -2,6 +2,7 @@
 #include "kernels/Wavelet.h"
 #include "microcalc/detail/MaskAlgebra.h"
 #include "microcalc/detail/Stages.h"
+#include <cstring>
 
 namespace microcalc
 {
@@ -75,6 +76,34 @@ EnhanceLevels(Pixels          image,
     }
   });
 }
+
+/** Most of a mammogram is air at 0, which enhancement leaves at 0. These are the columns that it can change. */
+Box
+ColumnsNearTissue(Pixels image, unsigned levels)
+{
+  const std::vector<float> zeros(image.width);
+  // The left one keeps every level's samples in their places.
+  const int  step = 1 << std::min(levels, 16U);
+  const auto isAir = [&](int y, int from, int to) {
+    return std::memcmp(image.Row(y) + from, zeros.data(), sizeof(float) * (to - from)) == 0;
+  };
+  int left = image.width / step * step;
+  int right = 0;
+  for (int y = 0; y < image.height; ++y)
+  {
+    while (!isAir(y, 0, left))
+    {
+      left -= step;
+    }
+    while (!isAir(y, right, image.width))
+    {
+      right = std::min(image.width, right + step);
+    }
+  }
+  const int reach = 8 * step;
+  return left < right ? Box{ std::max(0, left - reach), 0, std::min(image.width, right + reach), image.height }
+                      : image.Bounds();
+}
 } // namespace
 
 void
@@ -85,8 +114,9 @@ Enhance(Pixels                image,
         View<float>           enhanced,
         const Threads &       threads)
 {
-  EnhanceLevels(image, 1, weights, 1, levels, enhanced, threads);
-  for (const Run & run : Complement(region, image.Bounds()))
+  const Box columns = ColumnsNearTissue(image, levels);
+  EnhanceLevels(image.Crop(columns), 1, weights, 1, levels, enhanced.Crop(columns), threads);
+  for (const Run & run : Complement(Clipped(region, columns), image.Bounds()))
   {
     std::copy(image.Row(run.y) + run.begin, image.Row(run.y) + run.end, enhanced.Row(run.y) + run.begin);
   }

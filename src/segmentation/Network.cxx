@@ -3,18 +3,22 @@
 #include "kernels/Rows.h"
 #include "microcalc/detail/Bands.h"
 
+#include <cmath>
 #include <cstdint>
 
 namespace microcalc
 {
 namespace
 {
+using rows::Activation;
+constexpr int Unit = 1 << rows::ActivationBits;
+
 /** A block is labelled if the first stage's logit reaches this in it, or the next beside it. */
-constexpr float GateLogit = -3;
-constexpr float NeighbourGateLogit = -1;
+constexpr int GateLogit = -3 * Unit;
+constexpr int NeighbourGateLogit = -Unit;
 
 /** In 4096ths, in the order of Weights. scripts/fit-models writes them. */
-constexpr std::int32_t StoredWeights[] = {
+constexpr std::int16_t StoredWeights[] = {
 #include "../../models/detector.inc"
 };
 
@@ -27,25 +31,27 @@ public:
     , height(rows)
     , channels(depth)
     , m_Border(border)
-    , m_Values((columns + 2 * border) * depth, rows + 2 * border)
+    , m_Stride((columns + 2 * border) * depth)
+    , m_Values(new Activation[m_Stride * (rows + 2 * border)])
   {
+    PreferHugePages(m_Values.get(), sizeof(Activation) * m_Stride * (rows + 2 * border));
     for (int y = -border; y < rows + border && border > 0; ++y)
     {
-      std::fill(At(-border, y), At(y < 0 || y >= rows ? columns : 0, y), 0.0F);
-      std::fill(At(columns, y), At(columns + border, y), 0.0F);
+      std::fill(At(-border, y), At(y < 0 || y >= rows ? columns : 0, y), 0);
+      std::fill(At(columns, y), At(columns + border, y), 0);
     }
   }
 
-  float *
+  Activation *
   At(int x, int y) const
   {
-    return m_Values.Row(y + m_Border) + (x + m_Border) * channels;
+    return m_Values.get() + (y + m_Border) * m_Stride + (x + m_Border) * channels;
   }
 
   std::ptrdiff_t
   Stride() const
   {
-    return m_Values.stride;
+    return m_Stride;
   }
 
   int width;
@@ -53,57 +59,71 @@ public:
   int channels;
 
 private:
-  int   m_Border;
-  Plane m_Values;
+  int                           m_Border;
+  std::ptrdiff_t                m_Stride;
+  std::unique_ptr<Activation[]> m_Values;
 };
 
 /** A convolution, with batch normalization folded into it. */
 struct NetworkLayer
 {
   /** Takes its weights from `next`, and moves that past them. */
-  NetworkLayer(float *& next, int inputChannels, int outputChannels, int window, int step = 1, int margin = 0)
+  NetworkLayer(const std::int16_t *& next,
+               int                   inputChannels,
+               int                   outputChannels,
+               int                   window,
+               int                   step = 1,
+               int                   margin = 0)
     : inputs(inputChannels)
     , outputs(outputChannels)
     , side(window)
     , stride(step)
     , padding(margin)
-    , weights(next)
-    , biases(next + inputs * outputs * side * side)
   {
-    next = biases + outputs;
-  }
-
-  /** Starts n cells from the biases, plus `added` if given: `step` floats apart, and each for `repeat` cells. */
-  void
-  Start(float * out, int n, const float * added = nullptr, int step = 0, int repeat = 1, int phase = 0) const
-  {
-    for (int x = 0; x < n; ++x, out += outputs)
+    for (int input = 0; input < inputs * side * side; input += 2, next += 2 * outputs)
     {
-      if (added == nullptr)
+      for (int channel = 0; channel < outputs; ++channel)
       {
-        std::copy_n(biases, outputs, out);
-      }
-      else
-      {
-        std::transform(biases, biases + outputs, added + (x + phase) / repeat * step, out, std::plus<>());
+        weights.insert(weights.end(), { next[channel], next[outputs + channel] });
       }
     }
+    // With a half, so that the kernel's shift rounds.
+    std::transform(next, next + outputs, std::back_inserter(biases), [](int bias) {
+      return bias * Unit + (1 << rows::WeightBits) / 2;
+    });
+    next += outputs;
   }
 
-  /** Adds the convolution to the n cells from (x, y) that were started. */
-  void
-  Finish(const Tensor & in, int x, int y, float * out, int n, bool rectify = true) const
+  /** With a multiple of some stored weights added to its biases. */
+  NetworkLayer
+  Offset(const std::int16_t * added, float factor) const
   {
-    const rows::Footprint window{ side, side * inputs, in.Stride(), stride * inputs };
-    rows::AddConvolution(in.At(x * stride - padding, y * stride - padding), window, weights, outputs, rectify, out, n);
+    NetworkLayer layer = *this;
+    for (int channel = 0; channel < outputs; ++channel)
+    {
+      layer.biases[channel] += static_cast<std::int32_t>(std::lround(1.0 * factor * added[channel] * Unit));
+    }
+    return layer;
+  }
+
+  /** The n cells from (x, y). */
+  void
+  Cells(const Tensor & in, int x, int y, Activation * out, int n, rows::CoarseCells added = {}) const
+  {
+    // Only the layers that give logits have a single group of channels.
+    const rows::ConvolutionLayer layer{ { side, side * inputs, in.Stride(), stride * inputs },
+                                        weights.data(),
+                                        biases.data(),
+                                        outputs,
+                                        outputs != rows::ChannelGroup };
+    rows::ConvolveLayer(in.At(x * stride - padding, y * stride - padding), layer, added, out, n);
   }
 
   /** A whole row, plus a layer of half the resolution if given. */
   void
   Row(const Tensor & in, int y, const Tensor & out, int outY, const Tensor * coarse = nullptr) const
   {
-    Start(out.At(0, outY), out.width, coarse != nullptr ? coarse->At(0, y / 2) : nullptr, outputs, 2);
-    Finish(in, 0, y, out.At(0, outY), out.width);
+    Cells(in, 0, y, out.At(0, outY), out.width, { coarse != nullptr ? coarse->At(0, y / 2) : nullptr });
   }
 
   Tensor
@@ -114,43 +134,35 @@ struct NetworkLayer
     return out;
   }
 
-  int           inputs;
-  int           outputs;
-  int           side;
-  int           stride;
-  int           padding;
-  const float * weights;
-  float *       biases;
+  int                       inputs;
+  int                       outputs;
+  int                       side;
+  int                       stride;
+  int                       padding;
+  std::vector<std::int16_t> weights;
+  std::vector<std::int32_t> biases;
 };
 
 /** The number in a layer's name is the side of its cells in pixels. */
 struct Weights
 {
-  Weights()
-  {
-    std::transform(std::begin(StoredWeights), std::end(StoredWeights), values, [](std::int32_t stored) {
-      return static_cast<float>(stored) / 4096;
-    });
-  }
-
-  alignas(64) float values[std::size(StoredWeights)]{};
-  const float * pixelSize4 = values;
-  const float * pixelSize2 = values + 32;
-  float *       next = values + 64;
-  NetworkLayer  stem4{ next, 2, 32, 8, 4, 2 };
-  NetworkLayer  mix4{ next, 32, 32, 3, 1, 1 };
-  NetworkLayer  down8{ next, 32, 48, 4, 2, 1 };
-  NetworkLayer  down16{ next, 48, 64, 4, 2, 1 };
-  NetworkLayer  mix16{ next, 64, 64, 3, 1, 1 };
-  NetworkLayer  wide16{ next, 64, 48, 3, 1, 1 };
-  NetworkLayer  up8{ next, 48, 48, 3, 1, 1 };
-  NetworkLayer  narrow8{ next, 48, 32, 1 };
-  NetworkLayer  up4{ next, 32, 32, 1 };
-  NetworkLayer  gate4{ next, 32, rows::ChannelGroup, 1 };
-  NetworkLayer  stem2{ next, 2, 32, 6, 2, 6 };
-  NetworkLayer  mix2{ next, 32, 32, 3 };
-  NetworkLayer  last2{ next, 32, 32, 3 };
-  NetworkLayer  labels2{ next, 32, rows::ChannelGroup, 1 };
+  const std::int16_t * pixelSize4 = StoredWeights;
+  const std::int16_t * pixelSize2 = StoredWeights + 32;
+  const std::int16_t * next = StoredWeights + 64;
+  NetworkLayer         stem4{ next, 2, 32, 8, 4, 2 };
+  NetworkLayer         mix4{ next, 32, 32, 3, 1, 1 };
+  NetworkLayer         down8{ next, 32, 48, 4, 2, 1 };
+  NetworkLayer         down16{ next, 48, 64, 4, 2, 1 };
+  NetworkLayer         mix16{ next, 64, 64, 3, 1, 1 };
+  NetworkLayer         wide16{ next, 64, 48, 3, 1, 1 };
+  NetworkLayer         up8{ next, 48, 48, 3, 1, 1 };
+  NetworkLayer         narrow8{ next, 48, 32, 1 };
+  NetworkLayer         up4{ next, 32, 32, 1 };
+  NetworkLayer         gate4{ next, 32, rows::ChannelGroup, 1 };
+  NetworkLayer         stem2{ next, 2, 32, 6, 2, 6 };
+  NetworkLayer         mix2{ next, 32, 32, 3 };
+  NetworkLayer         last2{ next, 32, 32, 3 };
+  NetworkLayer         labels2{ next, 32, rows::ChannelGroup, 1 };
 };
 
 /** One image's way through the network. Layers that only one other reads are made a band of rows at a time. */
@@ -159,27 +171,24 @@ class Inference
 public:
   Inference(const NetworkInput & input, float pixelSize, bool mirrorX, bool mirrorY, const Threads & threads)
     : m_Input(Padded(input.curvature.width), Padded(input.curvature.height), 2, m_Net.stem2.padding)
+    , m_Stem4(m_Net.stem4.Offset(m_Net.pixelSize4, pixelSize))
+    , m_Stem2(m_Net.stem2.Offset(m_Net.pixelSize2, pixelSize))
   {
-    for (std::size_t channel = 0; channel < m_Size4.size(); ++channel)
-    {
-      m_Size4[channel] = pixelSize * m_Net.pixelSize4[channel];
-      m_Size2[channel] = pixelSize * m_Net.pixelSize2[channel];
-    }
     const int width = input.curvature.width;
     const int height = input.curvature.height;
     ForEachBand(threads, m_Input.height, [&](int top, int bottom) {
       for (int y = top; y < bottom; ++y)
       {
-        float * const out = m_Input.At(0, y);
+        Activation * const out = m_Input.At(0, y);
         if (const int row = mirrorY ? height - 1 - y : y; y < height)
         {
           const float * first = input.contrast.values.Row(row);
           const float * second = input.curvature.Row(row);
           // Reversing a row also exchanges the two of each pair.
-          rows::Interleave(mirrorX ? second : first, mirrorX ? first : second, out, width);
+          rows::Quantize(mirrorX ? second : first, mirrorX ? first : second, out, width);
           std::reverse(out, mirrorX ? m_Input.At(width, y) : out);
         }
-        std::fill(m_Input.At(y < height ? width : 0, y), m_Input.At(m_Input.width, y), 0.0F);
+        std::fill(m_Input.At(y < height ? width : 0, y), m_Input.At(m_Input.width, y), 0);
       }
     });
   }
@@ -224,8 +233,7 @@ private:
       const Tensor stem(fine.width, bottom - top, m_Net.stem4.outputs, 1);
       for (int y = std::max(0, top - 1); y < std::min(fine.height, bottom + 1); ++y)
       {
-        m_Net.stem4.Start(stem.At(0, y - top), stem.width, m_Size4.data());
-        m_Net.stem4.Finish(m_Input, 0, y, stem.At(0, y - top), stem.width);
+        m_Stem4.Row(m_Input, y, stem, y - top);
       }
       for (int y = top; y < bottom; ++y)
       {
@@ -245,8 +253,7 @@ private:
     for (int y = std::max(0, top - 1); y < std::min(fine.height, bottom + 1); ++y)
     {
       m_Net.up4.Row(fine, y, context, y - top, &narrow);
-      m_Net.gate4.Start(gate.At(0, y - top + 1), gate.width);
-      m_Net.gate4.Finish(context, 0, y - top, gate.At(0, y - top + 1), gate.width, false);
+      m_Net.gate4.Row(context, y - top, gate, y - top + 1);
     }
     const auto passes = [&](int left, int first) {
       for (int y = std::max(0, first - 1); y < std::min(fine.height, first + 5); ++y)
@@ -287,26 +294,25 @@ private:
     const Tensor  labels(cells, 1, m_Net.labels2.outputs, 0);
     for (int y = 0; y < stem.height; ++y)
     {
-      m_Net.stem2.Start(stem.At(0, y), stem.width, m_Size2.data());
-      m_Net.stem2.Finish(m_Input, 2 * left, 2 * first + y, stem.At(0, y), stem.width);
+      m_Stem2.Cells(m_Input, 2 * left, 2 * first + y, stem.At(0, y), stem.width);
     }
     for (int y = 0; y < mixed.height; ++y)
     {
-      const float * told = context.At(left - 1, first - top - 1 + (y + 1) / 2);
-      m_Net.mix2.Start(mixed.At(0, y), mixed.width, told, context.channels, 2, 1);
-      m_Net.mix2.Finish(stem, 0, y, mixed.At(0, y), mixed.width);
+      m_Net.mix2.Cells(
+        stem, 0, y, mixed.At(0, y), mixed.width, { context.At(left - 1, first - top - 1 + (y + 1) / 2), 1 });
     }
     LabelledBlock block{ 4 * left, 4 * first };
     for (int y = 0; y < cells; ++y)
     {
       m_Net.last2.Row(mixed, y, last, 0);
-      m_Net.labels2.Start(labels.At(0, 0), cells);
-      m_Net.labels2.Finish(last, 0, 0, labels.At(0, 0), cells, false);
+      m_Net.labels2.Row(last, 0, labels, 0);
+      const auto logit = [](Activation value) { return static_cast<float>(value) / Unit; };
       for (int x = 0; x < cells; ++x)
       {
-        std::copy_n(labels.At(x, 0), 2, &block.calcium[2 * y][2 * x]);
-        std::copy_n(labels.At(x, 0) + 2, 2, &block.calcium[2 * y + 1][2 * x]);
-        std::copy_n(labels.At(x, 0) + 4, 4, block.kinds[y][x].data());
+        const Activation * const values = labels.At(x, 0);
+        std::transform(values, values + 2, &block.calcium[2 * y][2 * x], logit);
+        std::transform(values + 2, values + 4, &block.calcium[2 * y + 1][2 * x], logit);
+        std::transform(values + 4, values + 8, block.kinds[y][x].data(), logit);
       }
     }
     return block;
@@ -319,10 +325,10 @@ private:
     return weights;
   }
 
-  const Weights &       m_Net = Loaded();
-  Tensor                m_Input;
-  std::array<float, 32> m_Size4{};
-  std::array<float, 32> m_Size2{};
+  const Weights & m_Net = Loaded();
+  Tensor          m_Input;
+  NetworkLayer    m_Stem4;
+  NetworkLayer    m_Stem2;
 };
 } // namespace
 

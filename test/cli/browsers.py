@@ -37,7 +37,7 @@ def firefox(downloads):
 
 
 def until(condition):
-    deadline = time.monotonic() + float(os.environ.get("W", 30))
+    deadline = time.monotonic() + 30
     while not (value := condition()):
         assert time.monotonic() < deadline, "it did not happen"
         time.sleep(0.02)

@@ -112,3 +112,15 @@ def test_a_preview_fills_its_height_with_the_roi_and_4_mm_around_it(tmp_path):
     microcalc("filter-clusters", tmp_path / "in.png", tmp_path / "out.png", *SPACING, *options)
     bright = read(tmp_path / "preview.png")[100:800, :860, 0] > 128
     assert bright.sum(axis=0).max() == pytest.approx(860 * 60 / (100 + 2 * 4 / 0.05), abs=2)
+
+
+def test_air_is_enhanced_as_any_other_pixels_are(tmp_path):
+    """Air of 0 is skipped, and air of 1 is not. The transform is linear, so the two differ by 1."""
+    pixels = np.zeros((90, 701), np.float32)
+    pixels[20:70, 283:402] = np.random.default_rng(1).uniform(100, 200, (50, 119))
+    enhanced = []
+    for air in (0, 1):
+        sitk.WriteImage(sitk.GetImageFromArray(pixels + air), tmp_path / f"in{air}.nrrd")
+        microcalc("enhance", tmp_path / f"in{air}.nrrd", tmp_path / f"{air}.nrrd")
+        enhanced.append(sitk.GetArrayFromImage(sitk.ReadImage(tmp_path / f"{air}.nrrd")) - air)
+    assert np.abs(enhanced[0] - enhanced[1]).max() < 1e-3
