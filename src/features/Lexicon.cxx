@@ -112,7 +112,7 @@ DistributionOf(const Finding & finding)
 
   const std::pair<bool, const char *> choices[] = {
     { finding.calcifications.size() < 3, "isolated" },
-    { finding.context.diffuseness >= 0.6, "diffuse" },
+    { finding.context.diffuseness >= 0.7, "diffuse" },
     { length > 8 && elongation > 4, "linear" },
     { length > 20 && isSegment, "segmental" },
     { length > 20, "regional" },

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import pywt
+import SimpleITK as sitk
 from conftest import ROOT, microcalc
 
 specification = importlib.util.spec_from_file_location("baseline", ROOT / "benchmark" / "baseline.py")
