@@ -13,7 +13,20 @@ from timing import Figure, Job, JobFailed, Timer, job, output_of
 
 BATCH = 100
 TABLES = ("--write", "tables")
-OUTPUTS = "inventory json preview mask report review probability breast crops sr seg capture".split()
+OUTPUTS = [
+    "inventory",
+    "json",
+    "preview",
+    "mask",
+    "report",
+    "review",
+    "probability",
+    "breast",
+    "crops",
+    "sr",
+    "seg",
+    "capture",
+]
 
 ENCODERS = {
     "Uncompressed": "dcmconv +te",
@@ -249,8 +262,16 @@ def goals(bench: Bench) -> None:
     together, alone = programs.analyze(batch), programs.analyze(batch, "--jobs", 1)
     mixed = samples.archive([ENCODERS[kind] for kind in ARCHIVE_ENCODINGS], ARCHIVE_VIEWS)[0].parent
     analyzed, read = programs.analyze(mixed, *TABLES), programs.read_archive("SimpleITK", mixed)
-    few, many = (programs.command("evaluate", samples.table(rows), "-o", programs.out / "results") for rows in (2000, 20_000))
-    for jobs in [(analyzed, read), (segment, baseline, tables, everything), (stack, weka), (together, alone), (few, many)]:
+    few, many = (
+        programs.command("evaluate", samples.table(rows), "-o", programs.out / "results") for rows in (2000, 20_000)
+    )
+    for jobs in [
+        (analyzed, read),
+        (segment, baseline, tables, everything),
+        (stack, weka),
+        (together, alone),
+        (few, many),
+    ]:
         timer.take_turns(*jobs, patience=5 * timer.patience)
 
     for one in segmentations(image.parent):

@@ -1,4 +1,4 @@
-"""Fits what the breast and the study's other views add to a score, on simulated studies and CBIS-DDSM's pairs of views."""
+"""Fits what the breast and the study's other views add to a score, on simulated studies and CBIS-DDSM's pairs."""
 
 import json
 import zlib

@@ -7,7 +7,7 @@ import pandas as pd
 from crops import Pixels
 from sklearn.linear_model import LogisticRegression
 
-# Each of our words and the data set's for it, in the order of src/features/Lexicon.cxx. The first six are its commonest.
+# Each of our words and the data set's for it, in the order of src/features/Lexicon.cxx. The first six are commonest.
 FORMS = {
     "pleomorphic": "PLEOMORPHIC",
     "amorphous": "AMORPHOUS",
@@ -62,5 +62,9 @@ class FormModel:
             f'{{ "{name}", {self.centres[name]:.4g}, {self.scales[name]:.4g}, {listed(weights)} }},'
             for name, weights in zip(self.centres.index, self.fit.coef_.T, strict=True)
         ]
-        lines = ["// Written by scripts/fit-models.", f"{LEAST_PROBABILITY}, {listed(self.fit.intercept_)}, {{", *inputs]
+        lines = [
+            "// Written by scripts/fit-models.",
+            f"{LEAST_PROBABILITY}, {listed(self.fit.intercept_)}, {{",
+            *inputs,
+        ]
         path.write_text("\n".join([*lines, "}\n"]))

@@ -18,7 +18,9 @@ def synthetic_look(pixels: Pixels) -> Pixels:
     grain = cv2.GaussianBlur(np.random.default_rng(1).standard_normal(image.shape, np.float32), (0, 0), 0.8)
     image = cv2.GaussianBlur(image, (0, 0), 0.5, sigmaY=0.9) + 0.7 * noise * grain / grain.std()
     detail = image - cv2.GaussianBlur(image, (0, 0), 2.5)
-    image += 0.7 * detail + 0.7 * np.maximum(0, detail - 3 * noise) * cv2.erode(breast.astype(np.uint8), np.ones((15, 15)))
+    image += 0.7 * detail + 0.7 * np.maximum(0, detail - 3 * noise) * cv2.erode(
+        breast.astype(np.uint8), np.ones((15, 15))
+    )
     return np.asarray((image * breast).clip(0, 65535).astype(np.uint16))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,9 @@ def analyze_study(program: Path, folder: Path, options: Sequence[object]) -> pd.
     """A row for each candidate that another view could confirm. Those in no lesion have no `lesion` or `label`."""
     microcalc(program, "phantom", "-o", folder, "--jobs", 1, *options)
     images = sorted(folder.glob("*.dcm"))
-    microcalc(program, "analyze", *images, "--min-confidence", 0.2, "--write", "tables", "--jobs", 1, "-o", folder / "out")
+    microcalc(
+        program, "analyze", *images, "--min-confidence", 0.2, "--write", "tables", "--jobs", 1, "-o", folder / "out"
+    )
     for image in images:
         image.unlink()
     found = pd.read_csv(folder / "out" / "clusters.csv", dtype={"other_clusters": str})
@@ -31,5 +34,6 @@ def analyze_study(program: Path, folder: Path, options: Sequence[object]) -> pd.
 def analyze_studies(program: Path, scratch: Path, studies: Sequence[Sequence[object]]) -> pd.DataFrame:
     """Each study is given by its options for `phantom`."""
     with ThreadPoolExecutor(2) as pool:
-        parts = pool.map(lambda number: analyze_study(program, scratch / str(number), studies[number]), range(len(studies)))
+        folders = [scratch / str(number) for number in range(len(studies))]
+        parts = pool.map(partial(analyze_study, program), folders, studies)
         return pd.concat([part for part in parts if len(part)], ignore_index=True)

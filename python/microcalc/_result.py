@@ -29,7 +29,7 @@ class Calcification:
 
 @dataclass(frozen=True)
 class Reason:
-    """A group of features that moved the score by `effect`, and the most telling of them with each class's quartiles."""
+    """A group of features that moved the score by `effect`, and its most telling one with each class's quartiles."""
 
     feature: str
     value: float | None

@@ -58,6 +58,12 @@ public:
   }
 
   Canvas
+  Draw(const GreyPicture & closeUp, const Finding & finding) const
+  {
+    return Draw(closeUp, closeUp.StretchAround(PixelsOf(finding), closeUp.Tissue(m_Breast)));
+  }
+
+  Canvas
   Draw(const GreyPicture & picture, const DisplayCurve & curve) const
   {
     Canvas canvas = picture.Draw(picture.Tissue(m_Breast), curve);
@@ -182,7 +188,7 @@ DrawCloseUp(const BreastPainter & painter,
             Colour                colour)
 {
   const GreyPicture picture = painter.CloseUp(finding);
-  Canvas            view = painter.Draw(picture, 0.01, 0.9995);
+  Canvas            view = painter.Draw(picture, finding);
   picture.Outline(view, arteries, ArteryColour);
   picture.Outline(view, PixelsOf(finding), colour);
 

@@ -168,10 +168,10 @@ Canvas::PngUrl() const
 }
 
 std::string
-Canvas::JpegUrl() const
+Canvas::JpegUrl(int quality) const
 {
   return "data:image/jpeg;base64," +
-         LoadedRaster().base64(LoadedRaster().jpeg(m_Pixels.front().data(), m_Width, m_Height));
+         LoadedRaster().base64(LoadedRaster().jpeg(m_Pixels.front().data(), m_Width, m_Height, quality));
 }
 
 void

@@ -89,7 +89,7 @@ public:
   PngUrl() const;
 
   std::string
-  JpegUrl() const;
+  JpegUrl(int quality) const;
 
   void
   Save(const std::filesystem::path & path) const;

@@ -7,6 +7,16 @@
 
 namespace microcalc
 {
+namespace
+{
+/** Short of both ends, so that the brightest calcium and the darkest tissue keep some detail. */
+DisplayCurve
+Window(double black, double white)
+{
+  return [=](double grey) { return (white > black ? 20 + 215 * (grey - black) / (white - black) : 128) / 255; };
+}
+} // namespace
+
 GreyPicture::GreyPicture(Pixels image, Spacing spacing, const Box & part, int width, int height)
   : m_ImageBounds(image.Bounds())
   , m_HasSpacing(spacing.x < SpacingLimitMm)
@@ -78,8 +88,8 @@ GreyPicture::Tissue(const RunLengthMask & visible) const
   return Intersection(Place(visible), Place(Filled(m_ImageBounds)));
 }
 
-DisplayCurve
-GreyPicture::Stretch(const RunLengthMask & pixels, double darkShare, double brightShare) const
+std::vector<float>
+GreyPicture::Sample(const RunLengthMask & pixels) const
 {
   std::vector<float> sample;
   for (const Run & run : Clipped(pixels, m_Intensities.Bounds()))
@@ -89,10 +99,30 @@ GreyPicture::Stretch(const RunLengthMask & pixels, double darkShare, double brig
       sample.push_back(m_Intensities.Row(run.y)[x]);
     }
   }
-  const double black = statistics::Quantile(sample, darkShare);
-  const double white = statistics::Quantile(sample, brightShare);
-  // Short of both ends, so that the brightest calcium and the darkest tissue keep some detail.
-  return [=](double grey) { return (white > black ? 20 + 215 * (grey - black) / (white - black) : 128) / 255; };
+  return sample;
+}
+
+DisplayCurve
+GreyPicture::Stretch(const RunLengthMask & pixels, double darkShare, double brightShare) const
+{
+  const std::vector<float> sample = Sample(pixels);
+  return Window(statistics::Quantile(sample, darkShare), statistics::Quantile(sample, brightShare));
+}
+
+DisplayCurve
+GreyPicture::StretchAround(const RunLengthMask & calcium, const RunLengthMask & pixels) const
+{
+  const std::vector<float> sample = Sample(pixels);
+  double                   white = statistics::Quantile(sample, 0.998);
+  for (const Run & run : Intersection(Clipped(Place(calcium), m_Intensities.Bounds()), pixels))
+  {
+    const float * row = m_Intensities.Row(run.y);
+    white = std::max<double>(white, *std::max_element(row + run.begin, row + run.end));
+  }
+  // A rim of air at the skin would take most of the range, so black is at most three robust deviations down.
+  const double median = statistics::Quantile(sample, 0.5);
+  const double lowest = median - 4.5 * (median - statistics::Quantile(sample, 0.25));
+  return Window(std::max(statistics::Quantile(sample, 0.005), lowest), white);
 }
 
 Canvas

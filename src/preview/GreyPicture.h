@@ -43,6 +43,10 @@ public:
   DisplayCurve
   Stretch(const RunLengthMask & pixels, double darkShare, double brightShare) const;
 
+  /** The curve for a close-up of some calcium, which is given in the image's pixels and is never clipped. */
+  DisplayCurve
+  StretchAround(const RunLengthMask & calcium, const RunLengthMask & pixels) const;
+
   /** Black but for the `visible` pixels of the picture. */
   Canvas
   Draw(const RunLengthMask & visible, const DisplayCurve & curve) const;
@@ -56,6 +60,9 @@ public:
   ScaleBar(Canvas & canvas) const;
 
 private:
+  std::vector<float>
+  Sample(const RunLengthMask & pixels) const;
+
   Box    m_ImageBounds;
   bool   m_HasSpacing;
   double m_PixelsPerMm;

@@ -73,7 +73,7 @@ EncodePng(const std::uint8_t * pixels, int width, int height)
 }
 
 std::string
-EncodeJpeg(const std::uint8_t * pixels, int width, int height)
+EncodeJpeg(const std::uint8_t * pixels, int width, int height, int quality)
 {
   vtkNew<vtkUnsignedCharArray> values;
   values->SetNumberOfComponents(3);
@@ -83,7 +83,7 @@ EncodeJpeg(const std::uint8_t * pixels, int width, int height)
   image->GetPointData()->SetScalars(values);
 
   vtkNew<vtkJPEGWriter> writer;
-  writer->SetQuality(92);
+  writer->SetQuality(quality);
   writer->ProgressiveOff();
   writer->SetInputData(image);
   writer->WriteToMemoryOn();

@@ -23,7 +23,7 @@ struct Raster
   /** The alignment is 0 for left, 1 for centred and 2 for right. Only one thread at a time may call this. */
   Glyphs (*glyphs)(const std::string & text, int size, int alignment, double degrees);
   std::string (*png)(const std::uint8_t * pixels, int width, int height);
-  std::string (*jpeg)(const std::uint8_t * pixels, int width, int height);
+  std::string (*jpeg)(const std::uint8_t * pixels, int width, int height, int quality);
   std::string (*base64)(const std::string & bytes);
 };
 } // namespace microcalc

@@ -12,6 +12,9 @@ namespace microcalc
 namespace
 {
 constexpr int OverviewSide = 900;
+constexpr int OverviewQuality = 90;
+/** Any lower, and JPEG smooths the grain that faint calcium is judged against. */
+constexpr int SourceQuality = 97;
 /** The less suspicious findings beyond these are shown in the overview alone. */
 constexpr std::size_t MostDetails = 30;
 constexpr double      DetailMarginMm = 7;
@@ -26,18 +29,15 @@ HangsMirrored(const RunLengthMask & breast, const Box & box, const std::string &
   return (side == "R" && left > 1.3 * right) || (side == "L" && right > 1.3 * left);
 }
 
-/** With the greys from the darkest to the brightest, so that the page can window them. */
+/** At the source's resolution, with all the greys of some calcium, or else of the tissue, for the page to window. */
 nlohmann::json
-SourceLayer(const Mammogram & mammogram,
-            const Analysis &  analysis,
-            const Box &       box,
-            double            darkShare,
-            double            brightShare)
+SourceLayer(const Mammogram & mammogram, const Analysis & analysis, const Box & box, const RunLengthMask & calcium = {})
 {
   const GreyPicture   picture(ViewOf(std::as_const(*mammogram.image)), PixelSpacing(*mammogram.image), box);
   const RunLengthMask tissue = picture.Tissue(analysis.visible);
-  return { { "picture", picture.Draw(tissue, picture.Stretch(tissue, darkShare, brightShare)).JpegUrl() },
-           { "extent", picture.Extent() } };
+  const DisplayCurve  curve =
+    calcium.empty() ? picture.Stretch(tissue, 0.01, 0.9999) : picture.StretchAround(calcium, tissue);
+  return { { "picture", picture.Draw(tissue, curve).JpegUrl(SourceQuality) }, { "extent", picture.Extent() } };
 }
 
 Box
@@ -94,7 +94,7 @@ ShownFindings(const nlohmann::json & result, const Mammogram & mammogram, const 
   for (const auto & [rank, index] : ranks)
   {
     const Box box = Widened(BoxOf(findingAt(index)), DetailMarginMm, spacing, BoundsOf(*mammogram.image));
-    records[index]["detail"] = SourceLayer(mammogram, analysis, box, 0.005, 0.9998);
+    records[index]["detail"] = SourceLayer(mammogram, analysis, box, PixelsOf(findingAt(index)));
   }
   return records;
 }
@@ -124,7 +124,7 @@ WriteReportPart(const std::filesystem::path & path,
   const nlohmann::json result = nlohmann::json::parse(resultJson);
   const Box            breast = analysis.breast.empty() ? image.Bounds() : BoundingBox(analysis.breast);
   WritePart(path,
-            { { "picture", picture.Draw(tissue, curve).JpegUrl() },
+            { { "picture", picture.Draw(tissue, curve).JpegUrl(OverviewQuality) },
               { "extent", picture.Extent() },
               { "size", { image.width, image.height } },
               { "spacing", { spacing.x, spacing.y } },
@@ -140,6 +140,6 @@ WriteReportPart(const std::filesystem::path & path,
 void
 WriteReviewPart(const std::filesystem::path & path, const Mammogram & mammogram, const Analysis & analysis)
 {
-  WritePart(path, SourceLayer(mammogram, analysis, BoxOfBreast(mammogram, analysis), 0.01, 0.9999));
+  WritePart(path, SourceLayer(mammogram, analysis, BoxOfBreast(mammogram, analysis)));
 }
 } // namespace microcalc

@@ -50,7 +50,9 @@ def items(node, code):
 
 
 @pytest.mark.parametrize("case", PEOPLE)
-@pytest.mark.parametrize("name, kind", [("cad-sr.dcm", "MammographyCADSR"), ("seg.dcm", "Segmentation"), ("capture.dcm", "SCImage")])
+@pytest.mark.parametrize(
+    "name, kind", [("cad-sr.dcm", "MammographyCADSR"), ("seg.dcm", "Segmentation"), ("capture.dcm", "SCImage")]
+)
 def test_objects_are_valid_and_filed_with_their_source(run, case, name, kind):
     lines = said("dciodvfy", run / "out" / case / name)
     assert kind in lines and not [line for line in lines if "Error" in line]
@@ -77,7 +79,9 @@ def assert_follows_its_template(path):
     lines = said(*java, "com.pixelmed.validate.DicomSRValidator", path)
     assert "Root Template Validation Complete" in lines and any("TID_4000" in line for line in lines)
     # PixelMed's own template has two spaces in this name.
-    assert not [line for line in lines if line.startswith(("Error", "Warning")) and not line.endswith('("Failed  Detections")')]
+    assert not [
+        line for line in lines if line.startswith(("Error", "Warning")) and not line.endswith('("Failed  Detections")')
+    ]
 
 
 @pytest.mark.parametrize("case", ["two", "clear"])
@@ -105,15 +109,28 @@ def test_a_study_has_one_report_that_describes_its_images_and_admits_a_failure(t
     assert [next(items(first, name)).TextValue for name in ("111044", "111043")] == ["A", "R"]
     assert [next(items(first, name)).Date for name in ("111060", "111018")] == ["20240229", "20240301"]
     assert [next(items(first, name)).Time for name in ("111061", "111019")] == ["101500", "101601"]
-    assert [next(items(first, name)).MeasuredValueSequence[0].NumericValue for name in ("111026", "111066")] == [90, 100]
+    assert [next(items(first, name)).MeasuredValueSequence[0].NumericValue for name in ("111026", "111066")] == [
+        90,
+        100,
+    ]
     assert next(items(report, "111017")).ConceptCodeSequence[0].CodeValue == "111244"
     place = next(items(report, "111010")).ContentSequence[0].ReferencedContentItemIdentifier[-1]
-    assert library[place - 1].ReferencedSOPSequence[0].ReferencedSOPInstanceUID == pydicom.dcmread(marked).SOPInstanceUID
+    assert (
+        library[place - 1].ReferencedSOPSequence[0].ReferencedSOPInstanceUID == pydicom.dcmread(marked).SOPInstanceUID
+    )
 
 
 def test_uids_follow_the_results_and_not_the_folder(run, tmp_path):
     def made(name, *options):
-        microcalc("analyze", shutil.copy(run / "two", tmp_path / name), "--write", "sr,seg,capture", *options, "-o", tmp_path / f"{name}-out")
+        microcalc(
+            "analyze",
+            shutil.copy(run / "two", tmp_path / name),
+            "--write",
+            "sr,seg,capture",
+            *options,
+            "-o",
+            tmp_path / f"{name}-out",
+        )
         return [pydicom.dcmread(path) for path in sorted((tmp_path / f"{name}-out" / name).iterdir())]
 
     model = shutil.copy(ROOT / "models" / "malignancy.model", tmp_path / "site.model")
@@ -161,7 +178,9 @@ def test_dcmqi_places_the_segmentation_of_a_source_that_has_a_place(tmp_path):
     theirs, ours, source = sitk.ReadImage(tmp_path / "1.nrrd"), labels_in(made.parent), sitk.ReadImage(image)
     assert np.array_equal(sitk.GetArrayFromImage(theirs), sitk.GetArrayFromImage(ours))
     for index in [(0, 0, 0), (399, 359, 0)]:
-        assert theirs.TransformIndexToPhysicalPoint(index) == pytest.approx(source.TransformIndexToPhysicalPoint(index), abs=1e-3)
+        assert theirs.TransformIndexToPhysicalPoint(index) == pytest.approx(
+            source.TransformIndexToPhysicalPoint(index), abs=1e-3
+        )
     said(TOOLS / "python", "-c", HIGHDICOM, made, image, tmp_path / "labels.npy")
     assert np.array_equal(np.load(tmp_path / "labels.npy"), sitk.GetArrayFromImage(ours))
 

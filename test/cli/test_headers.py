@@ -161,7 +161,9 @@ def test_kinds_are_named_and_only_views_analyzed(tmp_path):
 def test_a_synthetic_view_counts_for_its_breast_only_where_there_is_no_conventional_one(tmp_path):
     synthetic = {"ImageType": ["DERIVED", "PRIMARY", "TOMOSYNTHESIS", "GENERATED_2D"]}
     # As a tomosynthesis of one frame, with its details in functional groups.
-    groups = item(PixelMeasuresSequence=[item(PixelSpacing=[0.1, 0.1])], FrameAnatomySequence=[item(FrameLaterality="R")])
+    groups = item(
+        PixelMeasuresSequence=[item(PixelSpacing=[0.1, 0.1])], FrameAnatomySequence=[item(FrameLaterality="R")]
+    )
     enhanced = {"SOPClassUID": uid.BreastTomosynthesisImageStorage, "SharedFunctionalGroupsSequence": [groups]}
     dicom(tmp_path / "in" / "plain", tissue(1, []))
     dicom(tmp_path / "in" / "twin", PIXELS, **synthetic)
@@ -169,7 +171,12 @@ def test_a_synthetic_view_counts_for_its_breast_only_where_there_is_no_conventio
     dicom(tmp_path / "in" / "slabs", PIXELS, **synthetic, NumberOfFrames=2)
     microcalc("analyze", tmp_path / "in", "--write", "tables", "-o", tmp_path / "out")
     cases, breasts = table(tmp_path / "out" / "cases.csv").set_index("case"), table(tmp_path / "out" / "breasts.csv")
-    assert cases.image_kind.to_dict() == {"plain": "2d", "slabs": "tomosynthesis", "sole": "synthetic", "twin": "synthetic"}
+    assert cases.image_kind.to_dict() == {
+        "plain": "2d",
+        "slabs": "tomosynthesis",
+        "sole": "synthetic",
+        "twin": "synthetic",
+    }
     assert list(cases.clusters[["sole", "twin"]]) == [1, 1] and "synthetic" in cases.message.sole
     assert list(breasts.side + breasts.cases) == ["Lplain twin", "Rsole"] and cases.counts_for_breast.twin == "no"
     assert list(breasts.suspicion) == [cases.suspicion.plain, cases.suspicion.sole]

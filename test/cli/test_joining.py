@@ -21,7 +21,9 @@ def test_the_key_alone_has_patient_details(tmp_path):
     microcalc("analyze", tmp_path / "in", "--key", key, "-o", tmp_path / "out")
     row = pd.read_csv(key, dtype=str).squeeze()
     assert list(row[:8]) == ["a", "patient-1", "study-1", "007SECRET", "SECRETACC9", "2023-04-25", "1.2.1", "1.2.3.4.5"]
-    assert key.stat().st_mode & 0o077 == 0 and not any(b"SECRET" in data for data in contents(tmp_path / "out").values())
+    assert key.stat().st_mode & 0o077 == 0 and not any(
+        b"SECRET" in data for data in contents(tmp_path / "out").values()
+    )
 
     before = key.read_bytes()
     add(tmp_path / "other", "a.dcm", "another", 2)
@@ -60,7 +62,9 @@ def test_a_breast_has_the_columns_that_its_views_agree_on(tmp_path):
     (tmp_path / "m.csv").write_text("image,age,dose\ncc.dcm,61,1.1\nmlo.dcm,61,1.4\n")
     microcalc("analyze", tmp_path / "m.csv", "--write", "tables", "-o", tmp_path / "out")
     breast, clusters = table(tmp_path / "out" / "breasts.csv").squeeze(), table(tmp_path / "out" / "clusters.csv")
-    assert (breast.findings, breast.malignancy, breast.age) == (2, clusters.malignancy.max(), 61) and pd.isna(breast.dose)
+    assert (breast.findings, breast.malignancy, breast.age) == (2, clusters.malignancy.max(), 61) and pd.isna(
+        breast.dose
+    )
     assert list(clusters.image + clusters.side + clusters["view"]) == ["cc.dcmLCC", "mlo.dcmLMLO"]
 
 
@@ -72,7 +76,11 @@ def test_import_inbreast(tmp_path, has_list):
         dicom(tmp_path / "AllDICOMs" / f"{name.format('0123456789abcdef')}_ANON.dcm", tissue(number), **bare)
     (tmp_path / "20000003_0123456789abcdef_MG_L_CC_ANON.png").write_bytes(b"")
     if has_list:
-        rows = "Patient ID;Acquisition date;File Name;ACR;Bi-Rads", "removed;201001;20000001;2;4a", "removed;201001;20000002;2;1"
+        rows = (
+            "Patient ID;Acquisition date;File Name;ACR;Bi-Rads",
+            "removed;201001;20000001;2;4a",
+            "removed;201001;20000002;2;1",
+        )
         (tmp_path / "INbreast.csv").write_text("\n".join(rows))
     assert "--spacing" in microcalc("import", "inbreast", tmp_path, "-o", tmp_path / "m.csv").stderr
     microcalc("analyze", tmp_path / "m.csv", "--write", "tables", "-o", tmp_path / "out")

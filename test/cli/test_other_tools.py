@@ -15,15 +15,19 @@ from sklearn.metrics import roc_auc_score
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """Twelve images: normal, benign and malignant by turns. Each lesion is a circle of 3 mm, and half the others have a cluster."""
+    """Twelve images: normal, benign and malignant by turns. A lesion is 3 mm, and half the others have a cluster."""
     folder = tmp_path_factory.mktemp("site")
     rows = []
     for number in range(12):
         label = ["normal", "benign", "malignant"][number % 3]
         dicom(folder / f"v{number}.dcm", tissue(number, [(100, 100)] * (number % 6 != 0), (220, 220)))
-        rows.append([f"v{number}.dcm", "circle:100,100,30" * (label != "normal"), label, f"p{number}", "AB"[number // 6]])
+        rows.append(
+            [f"v{number}.dcm", "circle:100,100,30" * (label != "normal"), label, f"p{number}", "AB"[number // 6]]
+        )
     pd.DataFrame(rows, columns=["image", "roi", "label", "patient", "site"]).to_csv(folder / "truth.csv", index=False)
-    microcalc("analyze", folder / "truth.csv", "--search", "--min-confidence", 0, "--write", "tables", "-o", folder / "out")
+    microcalc(
+        "analyze", folder / "truth.csv", "--search", "--min-confidence", 0, "--write", "tables", "-o", folder / "out"
+    )
     return folder
 
 
@@ -42,7 +46,10 @@ def test_our_findings_as_boxes_get_the_figures_that_they_get_directly(site, tmp_
     found[["image", "score", "x_min", "y_min", "x_max", "y_max"]].to_csv(tmp_path / "d.csv", index=False)
     given = scored(site, tmp_path / "given", "--detections", tmp_path / "d.csv")
     assert given["froc"] == scored(site, tmp_path / "direct", site / "out", "--rule", "centre")["froc"]
-    assert given["froc"]["lesions_found"] == 8 and contents(tmp_path / "given").keys() == contents(tmp_path / "direct").keys()
+    assert (
+        given["froc"]["lesions_found"] == 8
+        and contents(tmp_path / "given").keys() == contents(tmp_path / "direct").keys()
+    )
     assert (tmp_path / "given" / "froc.csv").read_text() == (tmp_path / "direct" / "froc.csv").read_text()
     for plot in ("froc", "roc"):
         texts = [text.text for text in ElementTree.parse(tmp_path / "given" / f"{plot}.svg").findall(".//{*}text")]
@@ -94,7 +101,12 @@ def test_subgroups_and_a_paired_comparison(site, tmp_path):
 
     same = scored(site, tmp_path / "same", site / "out", "--against", site / "out")["comparison"]
     assert {bound for one in same.values() for bound in one["difference"].values()} == {0}
-    assert "absent" in microcalc("score", site / "out", "--truth", site / "truth.csv", "--by", "absent", "-o", tmp_path / "n", status=1).stderr
+    assert (
+        "absent"
+        in microcalc(
+            "score", site / "out", "--truth", site / "truth.csv", "--by", "absent", "-o", tmp_path / "n", status=1
+        ).stderr
+    )
 
 
 def test_a_labelled_table_of_clusters_recalibrates_confidence(site, tmp_path):
@@ -104,7 +116,9 @@ def test_a_labelled_table_of_clusters_recalibrates_confidence(site, tmp_path):
     options = "--search", "--min-confidence", 0.2, "--write", "tables", "--model", tmp_path / "m"
     microcalc("analyze", site / "truth.csv", *options, "-o", tmp_path / "out")
     after = table(tmp_path / "out" / "clusters.csv")
-    assert after.confidence.mean() == pytest.approx(0.4, abs=0.01) and list(after.malignancy) == list(found.malignancy[:10])
+    assert after.confidence.mean() == pytest.approx(0.4, abs=0.01) and list(after.malignancy) == list(
+        found.malignancy[:10]
+    )
 
 
 def test_crops_are_the_images_own_pixels_in_their_place(tmp_path):

@@ -2,7 +2,6 @@
 
 import json
 
-import numpy as np
 import pytest
 from archive import contents, dicom, table, tissue
 from conftest import microcalc

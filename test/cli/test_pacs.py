@@ -48,11 +48,25 @@ class Site:
 
     def start_pacs(self):
         process = self.start("/usr/sbin/Orthanc", "orthanc.json")
-        until(lambda: self.log.read_text().count("Orthanc has started") == sum("orthanc.json" in one.args for one in self.processes))
+        until(
+            lambda: (
+                self.log.read_text().count("Orthanc has started")
+                == sum("orthanc.json" in one.args for one in self.processes)
+            )
+        )
         return process
 
     def start_node(self, peer="127.0.0.1"):
-        options = ["--listen", f"127.0.0.1:{NODE}", "--allow", peer, "--pacs", f"PACS@127.0.0.1:{PACS}", "--settle", "2"]
+        options = [
+            "--listen",
+            f"127.0.0.1:{NODE}",
+            "--allow",
+            peer,
+            "--pacs",
+            f"PACS@127.0.0.1:{PACS}",
+            "--settle",
+            "2",
+        ]
         return self.start(ROOT / "workflow" / "microcalc-pacs", *options, "--folder", "my node")
 
     def route(self, study, *views):

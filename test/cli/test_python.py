@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import SimpleITK as sitk
-from archive import IDENTITY, CENTRE, breast, dicom, disc, read_volume, table, tissue, write_nrrd
+from archive import CENTRE, IDENTITY, breast, dicom, disc, read_volume, table, tissue, write_nrrd
 from conftest import BUILD
 from conftest import microcalc as command
 

@@ -182,7 +182,9 @@ def test_decisions_survive_a_reload_and_a_round_trip(page, results, tmp_path):
     page.open(results / "report.html")
     assert page.text("#saved") == "No decisions yet."
     resaved = tmp_path / "spreadsheet.csv"
-    resaved.write_text("\ufeffMy review\n\n" + rows.rename(columns=str.title).assign(Mask="m.nrrd").to_csv(sep=";", index=False))
+    resaved.write_text(
+        "\ufeffMy review\n\n" + rows.rename(columns=str.title).assign(Mask="m.nrrd").to_csv(sep=";", index=False)
+    )
     page.one("#file").send_keys(str(resaved))
     page.wait_for("5 decisions", "#saved")
     assert page.one("#note").get_property("value") == note
@@ -200,7 +202,9 @@ def test_decisions_survive_a_reload_and_a_round_trip(page, results, tmp_path):
 def test_a_box_can_be_added_by_keys_and_an_undecided_finding_keeps_its_image_in_doubt(page, tmp_path):
     page.keys("tlook again", Keys.ESCAPE, "a", Keys.ARROW_DOWN, Keys.ENTER)
     rows = table(page.save(tmp_path / "decisions.csv")).fillna("")
-    assert list(rows.decision) == ["", "added"] and rows.roi[0] == rows.label[0] == "" and rows.roi[1].startswith("box:")
+    assert (
+        list(rows.decision) == ["", "added"] and rows.roi[0] == rows.label[0] == "" and rows.roi[1].startswith("box:")
+    )
 
 
 def test_marks_on_one_image_are_one_view_and_each_can_be_reached(browser, tmp_path):
@@ -215,7 +219,12 @@ def test_marks_on_one_image_are_one_view_and_each_can_be_reached(browser, tmp_pa
         browser.drag(frame, (round(frame.rect["width"] * -0.2), 0), (0, 0))
         reached.add(browser.text("#facts h3"))
     assert len(reached) == 2
-    until(lambda: browser.driver.execute_script("return document.querySelector('#viewer image').href.baseVal") in (tmp_path / "out" / "v" / "review.js").read_text())
+    until(
+        lambda: (
+            browser.driver.execute_script("return document.querySelector('#viewer image').href.baseVal")
+            in (tmp_path / "out" / "v" / "review.js").read_text()
+        )
+    )
 
 
 def test_close_ups_have_every_pixel_of_the_source(results):
@@ -224,6 +233,14 @@ def test_close_ups_have_every_pixel_of_the_source(results):
     x, y, width, height = map(int, detail["extent"])
     shown = np.asarray(Image.open(io.BytesIO(base64.b64decode(detail["picture"].split(",")[1]))).convert("L"))
     assert np.corrcoef(shown.ravel(), breast(2, [(150, 350)])[y : y + height, x : x + width].ravel())[0, 1] > 0.995
+
+
+def test_the_air_beside_the_skin_does_not_wash_out_a_close_up(tmp_path):
+    dicom(tmp_path / "v.dcm", breast(2, [(420, 350)]))
+    microcalc("analyze", tmp_path / "v.dcm", "--roi", "circle:420,350,40", "-o", tmp_path / "out")
+    part = json.loads((tmp_path / "out" / "v" / "report.js").read_text().split(" = ", 1)[1].rstrip(";\n"))
+    shown = Image.open(io.BytesIO(base64.b64decode(part["findings"][0]["detail"]["picture"].split(",")[1])))
+    assert 40 < np.median(np.asarray(shown.convert("L"))[:, :70]) < 140
 
 
 def test_no_folder_or_patient_detail_is_in_it(results):
@@ -271,7 +288,11 @@ def test_the_guide_to_reviewing(browser, tmp_path):
     # As in Slicer: one calcification is erased.
     case = decisions.case[0]
     labels = sitk.ReadImage(shutil.copy(tmp_path / "results" / case / "calcifications.seg.nrrd", tmp_path))
-    first = table(tmp_path / "results" / "calcifications.csv").query("case == @case and cluster == @decisions.cluster[0]").iloc[0]
+    first = (
+        table(tmp_path / "results" / "calcifications.csv")
+        .query("case == @case and cluster == @decisions.cluster[0]")
+        .iloc[0]
+    )
     labels[int(first.x_min) : int(first.x_max) + 1, int(first.y_min) : int(first.y_max) + 1, :] = 0
     sitk.WriteImage(labels, tmp_path / "corrected.seg.nrrd")
     decisions.assign(mask=["corrected.seg.nrrd", *[""] * 31]).to_csv(tmp_path / "decisions.csv", index=False)

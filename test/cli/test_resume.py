@@ -89,7 +89,7 @@ def test_a_full_disk(archive, undisturbed, tmp_path):
     if subprocess.run([*private, "mount", "-t", "tmpfs", "none", disk], capture_output=True).returncode != 0:
         pytest.skip("a small file system cannot be mounted here")
     script = (
-        'mount -t tmpfs -o size=2m none "$1" && { "$2" analyze "$3" -o "$1/out" --write all; cp -a "$1/out" "$4"; }'
+        'mount -t tmpfs -o size=16m none "$1" && { "$2" analyze "$3" -o "$1/out" --write all; cp -a "$1/out" "$4"; }'
     )
     out = tmp_path / "out"
     done = subprocess.run([*private, "sh", "-c", script, "sh", disk, PROGRAM, archive, out], capture_output=True)
@@ -204,7 +204,14 @@ def test_snakemake_takes_a_path_that_looks_like_a_number_to_a_cluster(tmp_path):
     small_archive(tmp_path / "2024_01", 4)
     config = ["input=2024_01", "output=007", "shards=1", "retries=0", f"microcalc={PROGRAM}", "options=--write tables"]
     cluster = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "bash", "--jobs", "1", "--cores", "2"]
-    command = [TOOLS / "snakemake", "-s", ROOT / "workflow" / "Snakefile", *cluster, "--seconds-between-status-checks", "1"]
+    command = [
+        TOOLS / "snakemake",
+        "-s",
+        ROOT / "workflow" / "Snakefile",
+        *cluster,
+        "--seconds-between-status-checks",
+        "1",
+    ]
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
     done = subprocess.run([*command, "--config", *config], cwd=tmp_path, capture_output=True, env=environment)
     assert done.returncode == 0, done.stderr.decode()

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from archive import IDENTITY, CENTRE, FOR_PROCESSING, breast, dicom, read_volume, table, tissue, write_nrrd
+from archive import CENTRE, FOR_PROCESSING, IDENTITY, breast, dicom, read_volume, table, tissue, write_nrrd
 from conftest import BUILD, microcalc
 from scipy.spatial.transform import Rotation
 
