@@ -46,7 +46,7 @@ def describe(samples: Samples, arguments: argparse.Namespace) -> str:
     return (
         f"{len(os.sched_getaffinity(0))} cores of {processor[1] if processor else os.uname().machine}, "
         f"with a load of {os.getloadavg()[0]:.1f}. Seed {arguments.seed}.\n"
-        f"The full view is {full}, {width} x {height} at {samples.spacing:g} mm, and the crop is its middle "
+        f"The full view is {full}, {width} x {height} at {samples.spacing:g} mm, and the crop is its tissue's middle "
         f"{samples.crop.shape[1]} x {samples.crop.shape[0]}.\n"
         f"A batch repeats {views}, the first of which is {samples.views[0][0].shape[1]} x {len(samples.views[0][0])}."
     )

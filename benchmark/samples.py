@@ -93,7 +93,9 @@ class Samples:
 
     @cached_property
     def crop(self) -> Array:
-        top, left = (max(0, (side - CROP) // 2) for side in self.full.shape)
+        # The middle of a real view may be air.
+        tissue = np.nonzero(self.full >= np.mean(self.full))
+        top, left = (max(0, int(places.mean()) - CROP // 2) for places in tissue)
         return self.full[top : top + CROP, left : left + CROP]
 
     @cached_property

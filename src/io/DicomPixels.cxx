@@ -320,6 +320,14 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
   }
   std::replace_if(
     levels.begin(), levels.end(), [](float level) { return std::isnan(level); }, darkest);
+  // Most files' words are their levels, and a conversion is vectorised where a lookup is not.
+  if (std::all_of(levels.begin(), levels.end(), [word = 0.F](float level) mutable { return level == word++; }))
+  {
+    ConvertPixels<TWord>(words, 1, image, [bits = static_cast<TWord>(mask)](const TWord * word) {
+      return static_cast<float>(*word & bits);
+    });
+    return;
+  }
   ConvertPixels<TWord>(
     words, 1, image, [table = levels.data(), mask](const TWord * word) { return table[*word & mask]; });
 }
