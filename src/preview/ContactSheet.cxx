@@ -51,7 +51,7 @@ DrawCloseUp(const Mark & mark, const CaseResult & result, const Tissue & tissue)
   const RunLengthMask visible = picture.Tissue(tissue.breast);
   const RunLengthMask focus =
     Intersection(visible, picture.Place(Dilated(Filled(box), 1.5 / spacing.x, 1.5 / spacing.y)));
-  Canvas tile = picture.Draw(visible, picture.Stretch(focus.empty() ? visible : focus, 0.02, 0.9995));
+  Canvas tile = picture.Draw(visible, picture.StretchAround({}, focus.empty() ? visible : focus));
   picture.Outline(tile, mark.outline, Truth);
   for (const Finding & finding : result.analysis.findings)
   {
