@@ -26,7 +26,7 @@ ParsePlanOptions(const Arguments & arguments)
     throw UsageError("--search looks through the whole breast, and --roi marks one finding: give only one of them");
   }
   options.roi = ParseRoiOption(arguments);
-  options.candidates = arguments.Has("candidates") ? arguments.Text("candidates") : "";
+  options.candidates = arguments.TextOrEmpty("candidates");
   return options;
 }
 
@@ -104,7 +104,7 @@ ParseBatchOptions(const Arguments & arguments)
   options.reading = ParseReadOptions(arguments);
   options.reading.refuseMasks = true;
   options.analysis = ParseAnalysis(arguments);
-  options.modelFile = arguments.Has("model") ? arguments.Text("model") : "";
+  options.modelFile = arguments.TextOrEmpty("model");
   options.workers = { arguments.Jobs(), arguments.Number("time-limit", 0.01, 1e6) };
   return options;
 }

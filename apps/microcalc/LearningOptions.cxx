@@ -69,7 +69,7 @@ ReadExamples(const Arguments & arguments, const std::string & path)
 Examples
 ExamplesOf(const Arguments & arguments, Table table)
 {
-  Examples      examples(std::move(table), arguments.Has("positive") ? arguments.Text("positive") : "");
+  Examples      examples(std::move(table), arguments.TextOrEmpty("positive"));
   const Dataset labels = examples.Take({});
   arguments.Note(
     examples.table.source + ": " + std::to_string(labels.Size()) + " rows, " + std::to_string(labels.Positives()) +

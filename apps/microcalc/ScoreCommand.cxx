@@ -18,12 +18,6 @@ namespace microcalc::cli
 {
 namespace
 {
-std::string
-TextOrEmpty(const Arguments & arguments, const char * option)
-{
-  return arguments.Has(option) ? arguments.Text(option) : "";
-}
-
 void
 PublishScoreReport(const Arguments & arguments, ScoreReport & report)
 {
@@ -42,7 +36,7 @@ PublishScoreReport(const Arguments & arguments, ScoreReport & report)
     folder,
     "score",
     report.files,
-    { TextOrEmpty(arguments, "truth"), TextOrEmpty(arguments, "detections"), TextOrEmpty(arguments, "against") },
+    { arguments.TextOrEmpty("truth"), arguments.TextOrEmpty("detections"), arguments.TextOrEmpty("against") },
     NoteKeptFile);
   std::cout << JoinWords(report.lines, "\n") << std::endl;
   for (const std::string & caveat : report.caveats)
@@ -55,7 +49,7 @@ PublishScoreReport(const Arguments & arguments, ScoreReport & report)
 void
 ScoreAgainstOutcomes(const Arguments & arguments, ScoreReport & report)
 {
-  const std::string     column = TextOrEmpty(arguments, "by");
+  const std::string     column = arguments.TextOrEmpty("by");
   const LabelledBreasts breasts = ReadLabelledBreasts(arguments.operands.front(), column);
   const Indices         patients = OutcomesOf(breasts.units).groups;
   if (patients.empty() && breasts.unscored == 0)
@@ -188,15 +182,15 @@ void
 ScoreAgainstManifest(const Arguments & arguments, ScoreReport & report)
 {
   const bool   isDetections = arguments.Has("detections");
-  const bool   isAgainstDetections = std::filesystem::is_regular_file(TextOrEmpty(arguments, "against"));
+  const bool   isAgainstDetections = std::filesystem::is_regular_file(arguments.TextOrEmpty("against"));
   const bool   byCentre = isDetections || isAgainstDetections || arguments.Text("rule") == "centre";
   const double confidence = arguments.Number("min-confidence", isDetections ? -1e300 : 0, isDetections ? 1e300 : 1);
-  if (byCentre && TextOrEmpty(arguments, "rule") == "calcifications")
+  if (byCentre && arguments.TextOrEmpty("rule") == "calcifications")
   {
     throw UsageError("detections list no calcifications, so they take --rule centre");
   }
   const HitRule     rule = byCentre ? HitRule::Centre : HitRule::Calcifications;
-  const std::string column = TextOrEmpty(arguments, "by");
+  const std::string column = arguments.TextOrEmpty("by");
   const auto        truth = ReadTruth(arguments.Text("truth"));
   ScoredRun         run =
     ReadRun(arguments, isDetections ? arguments.Text("detections") : arguments.operands.front(), isDetections, truth);

@@ -91,7 +91,7 @@ PrepareStage(const Arguments & arguments, PixelKind output, bool needsSpacing)
     }
   }
   ProtectOtherImages(arguments.operands[1]);
-  ProtectAllButPreviews(arguments.Has("preview") ? arguments.Text("preview") : "");
+  ProtectAllButPreviews(arguments.TextOrEmpty("preview"));
   ReadOptions options = ParseReadOptions(arguments);
   options.needsSpacing = needsSpacing;
   return options;

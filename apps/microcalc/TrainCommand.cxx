@@ -78,7 +78,7 @@ RunTrain(const Arguments & arguments)
                            data.Positives(),
                            data.Size() - data.Positives(),
                            Checksum(data),
-                           arguments.Has("note") ? arguments.Text("note") : "" };
+                           arguments.TextOrEmpty("note") };
 
   Progress          progress(arguments, "Fitting");
   Training          training(data, Threads(arguments.Jobs(), progress.Observer()));

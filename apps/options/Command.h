@@ -64,6 +64,13 @@ public:
   const std::string &
   Text(const std::string & name) const;
 
+  /** Empty if it was not given, whatever its default. */
+  std::string
+  TextOrEmpty(const std::string & name) const
+  {
+    return Has(name) ? Text(name) : "";
+  }
+
   double
   Number(const std::string & name, double least, double most) const;
 

@@ -1,5 +1,7 @@
 #include "features/Geometry.h"
 
+#include "kernels/PointGrid.h"
+
 #include "microcalc/detail/MaskAlgebra.h"
 
 #include <algorithm>
@@ -69,7 +71,7 @@ MeasureShape(const RunLengthMask & shape, Spacing spacing)
   return { pixels * pixelArea,
            CroftonPerimeter(shape, spacing),
            pixelArea * box.Width() * box.Height(),
-           { centre.x * spacing.x, centre.y * spacing.y },
+           InMillimetres(centre, spacing),
            EllipseOf(xx * spacing.x * spacing.x, xy * pixelArea, yy * spacing.y * spacing.y) };
 }
 

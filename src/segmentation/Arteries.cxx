@@ -149,7 +149,7 @@ PositionsMm(const std::vector<Detection> & detections, Spacing spacing)
   positions.reserve(detections.size());
   for (const Detection & one : detections)
   {
-    positions.push_back({ one.calcification.centre.x * spacing.x, one.calcification.centre.y * spacing.y });
+    positions.push_back(InMillimetres(one.calcification.centre, spacing));
   }
   return positions;
 }

@@ -39,7 +39,7 @@ public:
         if (one.isKept == wanted)
         {
           objects.push_back(&one);
-          positions.push_back({ one.centre.x * spacing.x, one.centre.y * spacing.y });
+          positions.push_back(InMillimetres(one.centre, spacing));
         }
       }
       kept = wanted ? objects.size() : kept;
