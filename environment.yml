@@ -21,7 +21,10 @@ dependencies:
   - openjpeg=2.5
   - charls=2.4
   - libtiff
+  - libpng
   - zlib
+  - freetype
+  - font-ttf-opensans
   - libhwy=1
   - libsvm
   - nlohmann_json=3
@@ -29,5 +32,4 @@ dependencies:
   - python>=3.11
   - pip
   - setuptools
-  - pybind11
   - numpy>=2

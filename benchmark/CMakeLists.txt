@@ -10,4 +10,4 @@ add_executable(benchmark-itk StockItkJobs.cxx)
 target_link_libraries(benchmark-itk PRIVATE ITKStock)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks programs _core benchmark-ours benchmark-itk)
+add_dependencies(benchmarks programs benchmark-ours benchmark-itk)

@@ -1,8 +1,10 @@
 # Each folder adds its own sources and private dependencies.
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(DCMTK REQUIRED CONFIG)
+include(${CMAKE_CURRENT_LIST_DIR}/Embed.cmake)
 
-add_library(Analysis SHARED)
+add_library(Analysis ${library_kind})
 add_library(Microcalcification::Analysis ALIAS Analysis)
 set_target_properties(Analysis PROPERTIES
   OUTPUT_NAME MicrocalcificationAnalysis

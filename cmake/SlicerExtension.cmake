@@ -1,7 +1,5 @@
 # The build as a 3D Slicer extension, which Slicer's tools start by giving Slicer_DIR.
-#
-# Slicer brings no Highway, libsvm, Boost or OpenJPEG, so the toolkit is an inner project, built on the system's
-# packages, and the extension carries its modules with the libraries that they load. They run in processes of their own.
+# The superbuild makes what Slicer lacks, and the modules use Slicer's own ITK and DCMTK. They need no VTK.
 set(EXTENSION_NAME Microcalcification)
 set(EXTENSION_CATEGORY "Quantification")
 set(EXTENSION_CONTRIBUTORS "The Microcalcification project")
@@ -9,32 +7,26 @@ set(EXTENSION_DESCRIPTION "Finds and scores microcalcification clusters in mammo
 set(EXTENSION_DEPENDS "NA")
 set(EXTENSION_LICENSE_FILE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(EXTENSION_README_FILE ${PROJECT_SOURCE_DIR}/docs/slicer.md)
-set(EXTENSION_HOMEPAGE "" CACHE STRING "Where the project is published")
-set(EXTENSION_ICONURL "" CACHE STRING "The address of the extension's icon")
-set(EXTENSION_SCREENSHOTURLS "" CACHE STRING "The addresses of its screenshots")
 
 find_package(Slicer REQUIRED)
 include(${Slicer_USE_FILE})
-include(ExternalProject)
 
-set(modules ${PROJECT_BINARY_DIR}/toolkit/lib/microcalc/slicer)
-file(RELATIVE_PATH modules_to_libraries /${Slicer_INSTALL_CLIMODULES_BIN_DIR} /${Slicer_INSTALL_THIRDPARTY_LIB_DIR}/microcalc)
-ExternalProject_Add(toolkit
-  SOURCE_DIR ${PROJECT_SOURCE_DIR}
-  INSTALL_DIR ${PROJECT_BINARY_DIR}/toolkit
-  CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=<INSTALL_DIR> -DCMAKE_INSTALL_LIBDIR=lib
-    -DMICROCALC_SLICER_RPATH=$ORIGIN/${modules_to_libraries})
+set(MICROCALC_SUPPLIED ITK DCMTK zlib)
+set(MICROCALC_BUILD_TESTS OFF)
+set(toolkit_options -DMICROCALC_FOR_SLICER:BOOL=ON -DITK_DIR:PATH=${ITK_DIR} -DDCMTK_DIR:PATH=${DCMTK_DIR}
+  "-DMICROCALC_LAUNCHER:STRING=${Slicer_LAUNCH_COMMAND}")
+include(${CMAKE_CURRENT_LIST_DIR}/superbuild/SuperBuild.cmake)
+
+# Where the build tree's launcher looks for modules.
+set(modules ${stage}/lib/microcalc/slicer)
+set(in_build ${PROJECT_BINARY_DIR}/${Slicer_CLIMODULES_BIN_DIR}/$<$<BOOL:${CMAKE_CONFIGURATION_TYPES}>:$<CONFIG>>)
+add_custom_target(modules ALL COMMAND ${CMAKE_COMMAND} -E copy_directory ${modules} ${in_build} VERBATIM)
+add_dependencies(modules toolkit)
 
 install(DIRECTORY ${modules}/ DESTINATION ${Slicer_INSTALL_CLIMODULES_BIN_DIR} USE_SOURCE_PERMISSIONS
   COMPONENT RuntimeLibraries)
-# In a folder of their own, which is on no library path of Slicer's.
-install(CODE "
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES \"${modules}/MicrocalcAnalyze\" RESOLVED_DEPENDENCIES_VAR libraries
-    CONFLICTING_DEPENDENCIES_PREFIX conflicts PRE_EXCLUDE_REGEXES \"^(ld-linux|lib(c|m|dl|rt|pthread)[.]so)\")
-  file(INSTALL \${libraries} FOLLOW_SYMLINK_CHAIN
-    DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${Slicer_INSTALL_THIRDPARTY_LIB_DIR}/microcalc\")"
-  COMPONENT RuntimeLibraries)
+install(DIRECTORY ${prefix}/licenses DESTINATION ${Slicer_INSTALL_CLIMODULES_SHARE_DIR} COMPONENT RuntimeLibraries)
+install(FILES LICENSE DESTINATION ${Slicer_INSTALL_CLIMODULES_SHARE_DIR} COMPONENT RuntimeLibraries)
 
-list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};${EXTENSION_NAME};ALL;/")
 include(${Slicer_EXTENSION_GENERATE_CONFIG})
 include(${Slicer_EXTENSION_CPACK})

@@ -18,7 +18,7 @@ function(microcalc_import_itk target)
 endfunction()
 
 function(itk_module_add_library name)
-  add_library(${name} SHARED ${ARGN})
+  add_library(${name} ${library_kind} ${ARGN})
   add_library(Microcalcification::${name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES
     CXX_VISIBILITY_PRESET hidden
@@ -28,6 +28,9 @@ function(itk_module_add_library name)
   generate_export_header(${name}
     EXPORT_MACRO_NAME ${name}_EXPORT
     EXPORT_FILE_NAME ${PROJECT_BINARY_DIR}/include/${name}Export.h)
+  if(library_kind STREQUAL STATIC)
+    target_compile_definitions(${name} PUBLIC MICROCALCIFICATION_STATIC_DEFINE)
+  endif()
   target_include_directories(${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>

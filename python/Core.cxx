@@ -1,6 +1,6 @@
-// The compiled part of the Python package. Pixels cross by the buffer protocol, which unlike pybind11/numpy.h does not
-// depend on NumPy's version.
+// What the Python package calls, through ctypes. With no use of Python's own API, one build serves every Python.
 #include "export/Crops.h"
+#include "programs/Export.h"
 #include "io/Candidates.h"
 #include "io/Inspection.h"
 #include "itkMetaDataObject.h"
@@ -19,24 +19,26 @@
 #include "preview/AnalysisPreview.h"
 #include "support/Text.h"
 
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
+#include <nlohmann/json.hpp>
 
+#include <any>
+
+/** What a call returns. _library.py declares the same members, up to `bytes`. */
+struct MicrocalcReply
+{
+  const char * error = nullptr; ///< The name of an exception in _library.py, whose message is then the text.
+  const char * text = nullptr;
+  std::size_t  size = 0;
+  std::string  bytes{};
+  std::any     object{};
+};
+
+namespace microcalc::python
+{
 namespace
 {
-namespace py = pybind11;
-using namespace microcalc;
 using Settings = std::map<std::string, std::string>;
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
-
-template <typename TImage>
-py::buffer_info
-BufferOf(TImage & image)
-{
-  const auto view = ViewOf(image);
-  const auto bytes = static_cast<py::ssize_t>(sizeof(*view.data));
-  return { view.data, std::vector<py::ssize_t>{ view.height, view.width }, std::vector{ view.stride * bytes, bytes } };
-}
+using Json = nlohmann::json;
 
 /** Python's keywords are the command line's options, and are checked by the same table. */
 cli::Arguments
@@ -66,17 +68,10 @@ ReadOptionsOf(const Settings & settings, bool needsSpacing)
   return options;
 }
 
-/** A mask on an image's grid. */
-struct Region
-{
-  PlacedMask    placed;
-  Mask::Pointer pixels{}; ///< Of a stage's output.
-};
-
 Mask::Pointer
-RoiIn(const std::optional<Region> & region, const Mammogram & image)
+RoiIn(const std::optional<PlacedMask> & region, const Mammogram & image)
 {
-  return region ? MaskOf(region->placed.Region(), *image.image) : nullptr;
+  return region ? MaskOf(region->Region(), *image.image) : nullptr;
 }
 
 struct Outcome
@@ -92,180 +87,283 @@ struct Outcome
   }
 };
 
-auto
-ColumnsAndRows(const Table & table)
+/** A function's arguments: the objects of earlier replies, which may be null, and words. */
+struct Call
 {
-  std::vector<std::vector<std::string>> rows{ table.columns };
-  std::transform(table.rows.begin(), table.rows.end(), std::back_inserter(rows), [](auto & row) { return row.cells; });
-  return rows;
+  MicrocalcReply * const * objects;
+  std::vector<std::string> words;
+  Settings                 settings;
+
+  template <typename T>
+  T &
+  Object(std::size_t index) const
+  {
+    return std::any_cast<T &>(objects[index]->object);
+  }
+
+  template <typename T>
+  std::optional<T>
+  Optional(std::size_t index) const
+  {
+    return objects[index] != nullptr ? std::optional(Object<T>(index)) : std::nullopt;
+  }
+
+  bool
+  Flag(std::size_t index) const
+  {
+    return words[index] == "True";
+  }
+};
+
+MicrocalcReply
+Reply(const Json & facts, std::any object = {})
+{
+  return { nullptr, nullptr, 0, facts.dump(-1, ' ', false, Json::error_handler_t::replace), std::move(object) };
 }
 
-void
-BindImages(py::module_ & module)
+MicrocalcReply
+ReplyBytes(std::string bytes)
 {
-  py::class_<Mammogram>(module, "Image", py::buffer_protocol())
-    .def(py::init([](std::uint64_t                 width,
-                     std::uint64_t                 height,
-                     const std::array<double, 3> & spacing,
-                     const std::array<double, 3> & origin,
-                     const std::array<double, 9> & direction) {
-      Mammogram mammogram;
-      mammogram.image = NewImage(width, height);
-      mammogram.image->SetSpacing(spacing.data());
-      mammogram.image->SetOrigin(origin.data());
-      mammogram.image->SetDirection(Image::DirectionType(Image::DirectionType::InternalMatrixType(direction.data())));
-      return mammogram;
-    }))
-    .def_buffer([](Mammogram & self) { return BufferOf(*self.image); })
-    .def_property_readonly("spacing",
-                           [](const Mammogram & self) {
-                             const auto spacing = self.image->GetSpacing();
-                             return self.spacingRule.empty() ? std::nullopt
-                                                             : std::optional(std::pair(spacing[0], spacing[1]));
-                           })
-    .def_readwrite("note", &Mammogram::note)
-    .def("set_listed",
-         [](Mammogram & self, const std::string & listed) {
-           itk::EncapsulateMetaData(self.image->GetMetaDataDictionary(), CalcificationsKey, listed);
-         })
-    .def_readonly("side", &Mammogram::side)
-    .def_readonly("view", &Mammogram::view);
-  py::class_<Region>(module, "Region", py::buffer_protocol())
-    .def(py::init([](const Mammogram & like, const std::string & roi) {
-           Region region;
-           region.placed.segments = { RoiShape(ParseRoi(roi), like, &region.placed.note) };
-           return region;
-         }),
-         WithoutGil())
-    .def_property_readonly("listed",
-                           [](const Region & self) {
-                             std::string listed;
-                             itk::ExposeMetaData(self.pixels->GetMetaDataDictionary(), CalcificationsKey, listed);
-                             return listed;
-                           })
-    .def_buffer([](Region & self) { return BufferOf(*self.pixels); });
-
-  module.def(
-    "read",
-    [](const std::string & path, const Settings & settings, bool needsSpacing, bool binary) {
-      const ReadOptions options = ReadOptionsOf(settings, needsSpacing);
-      return binary ? ReadBinaryImage(path, options).source : ReadMammogram(path, options);
-    },
-    WithoutGil());
-  module.def(
-    "read_mask",
-    [](const std::string & path, const Mammogram & like) { return Region{ ReadMask(path, like) }; },
-    WithoutGil());
-  module.def(
-    "place_mask",
-    [](const Mammogram & mask, bool hasGeometry, const Mammogram & like) {
-      return Region{ PlaceMask({ { mask.image }, hasGeometry, false, "mask" }, like) };
-    },
-    WithoutGil());
-  module.def(
-    "read_candidates",
-    [](const std::string & path, const Mammogram & like) { return AsMammogram(*ReadCandidates(path, like)); },
-    WithoutGil());
-  module.def(
-    "adopt",
-    [](const Mammogram & filled, const Settings & settings, bool needsSpacing) {
-      return ImportImage(filled.image, ReadOptionsOf(settings, needsSpacing));
-    },
-    WithoutGil());
+  return { nullptr, nullptr, 0, std::move(bytes) };
 }
 
-void
-BindSteps(py::module_ & module)
+/** In the form of NumPy's array interface. */
+template <typename TImage>
+Json
+ArrayOf(TImage & image, const char * type)
 {
-  const auto parse = [](const NamedStage & stage, const Settings & settings) {
-    return cli::ParseSegmentation(ArgumentsOf(settings, cli::SegmentationOptions(stage.settings)));
+  const auto view = ViewOf(image);
+  const auto bytes = static_cast<std::ptrdiff_t>(sizeof(*view.data));
+  return { { "address", reinterpret_cast<std::uintptr_t>(view.data) },
+           { "shape", { view.height, view.width } },
+           { "strides", { view.stride * bytes, bytes } },
+           { "typestr", type } };
+}
+
+MicrocalcReply
+ReplyImage(const Mammogram & image)
+{
+  const auto spacing = image.image->GetSpacing();
+  return Reply({ { "array", ArrayOf(*image.image, "=f4") },
+                 { "spacing", image.spacingRule.empty() ? Json() : Json{ spacing[0], spacing[1] } },
+                 { "side", image.side },
+                 { "view", image.view },
+                 { "note", image.note } },
+               image);
+}
+
+MicrocalcReply
+NewImageOf(const Call & call)
+{
+  using Triple = std::array<double, 3>;
+  const auto [size, spacing, origin, direction] =
+    Json::parse(call.words[0]).get<std::tuple<std::array<std::uint64_t, 2>, Triple, Triple, std::array<double, 9>>>();
+  Mammogram mammogram;
+  mammogram.image = NewImage(size[0], size[1]);
+  mammogram.image->SetSpacing(spacing.data());
+  mammogram.image->SetOrigin(origin.data());
+  mammogram.image->SetDirection(Image::DirectionType(Image::DirectionType::InternalMatrixType(direction.data())));
+  if (!call.words[1].empty())
+  {
+    itk::EncapsulateMetaData(mammogram.image->GetMetaDataDictionary(), CalcificationsKey, call.words[1]);
+  }
+  return ReplyImage(mammogram);
+}
+
+MicrocalcReply
+ReadImage(const Call & call)
+{
+  const ReadOptions options = ReadOptionsOf(call.settings, call.Flag(1));
+  return ReplyImage(call.Flag(2) ? ReadBinaryImage(call.words[0], options).source
+                                 : ReadMammogram(call.words[0], options));
+}
+
+MicrocalcReply
+AdoptImage(const Call & call)
+{
+  Mammogram adopted = ImportImage(call.Object<Mammogram>(0).image, ReadOptionsOf(call.settings, call.Flag(0)));
+  adopted.note = adopted.note.empty() ? call.words[1] : adopted.note;
+  return ReplyImage(adopted);
+}
+
+MicrocalcReply
+ParseRegion(const Call & call)
+{
+  PlacedMask placed;
+  placed.segments = { RoiShape(ParseRoi(call.words[0]), call.Object<Mammogram>(0), &placed.note) };
+  return Reply({}, placed);
+}
+
+SegmentationSettings
+StageSettings(const NamedStage & stage, const Call & call)
+{
+  return cli::ParseSegmentation(ArgumentsOf(call.settings, cli::SegmentationOptions(stage.settings)));
+}
+
+MicrocalcReply
+DescribeStage(const Call & call)
+{
+  const NamedStage & stage = StageNamed(call.words[0]);
+  return Reply({ stage.needsSpacing(StageSettings(stage, call)), stage.binaryInput });
+}
+
+MicrocalcReply
+RunStage(const Call & call)
+{
+  const NamedStage & stage = StageNamed(call.words[0]);
+  const auto &       input = call.Object<Mammogram>(0);
+  const StageOutput  output = stage.run({ *input.image,
+                                          StageSettings(stage, call),
+                                          RoiIn(call.Optional<PlacedMask>(1), input),
+                                          cli::Arguments{ {}, call.settings, {} }.Jobs() });
+  if (!stage.binaryOutput)
+  {
+    return Reply({ { "array", ArrayOf(*std::get<Image::Pointer>(output), "=f4") } }, output);
+  }
+  Mask &      mask = *std::get<Mask::Pointer>(output);
+  std::string listed;
+  itk::ExposeMetaData(mask.GetMetaDataDictionary(), CalcificationsKey, listed);
+  return Reply({ { "array", ArrayOf(mask, "|u1") }, { "listed", listed } }, output);
+}
+
+MicrocalcReply
+AnalyzeView(const Call & call)
+{
+  const auto &    mammogram = call.Object<Mammogram>(0);
+  const auto      roi = call.Optional<PlacedMask>(1);
+  const auto      mask = call.Optional<PlacedMask>(2);
+  AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(call.settings, cli::AnalysisArguments()));
+  options.roi = RoiIn(roi, mammogram);
+  options.segments = mask ? mask->segments : std::vector<RunLengthMask>();
+  if (const auto candidates = call.Optional<Mammogram>(3))
+  {
+    candidates->image->SetSpacing(mammogram.image->GetSpacing());
+    options.candidates = candidates->image;
+  }
+  Outcome outcome{ mammogram, options, {} };
+  for (const auto & region : { roi, mask })
+  {
+    AddSentence(outcome.mammogram.note, region ? region->note : "");
+  }
+  NamingFile(call.words[0], [&] { outcome.run.Add(call.words[0], outcome.mammogram, options); });
+
+  Json       facts{ { "json", FormatResult(outcome.run.cases.front(), outcome.Result(), options) },
+              { "breast", Json::array() } };
+  const auto add = [&](const char * name, const Table & table) {
+    Json & rows = facts[name] = Json::array({ table.columns });
+    std::transform(
+      table.rows.begin(), table.rows.end(), std::back_inserter(rows), [](auto & row) { return row.cells; });
   };
-  py::class_<NamedStage>(module, "Step")
-    .def(py::init([](const std::string & name) { return StageNamed(name); }))
-    .def_readonly("binary_input", &NamedStage::binaryInput)
-    .def(
-      "needs_spacing",
-      [=](const NamedStage & stage, const Settings & settings) { return stage.needsSpacing(parse(stage, settings)); })
-    .def(
-      "run",
-      [=](const NamedStage &            stage,
-          const Mammogram &             input,
-          const std::optional<Region> & roi,
-          const Settings &              settings) -> std::variant<Mammogram, Region> {
-        const StageOutput output = stage.run(
-          { *input.image, parse(stage, settings), RoiIn(roi, input), cli::Arguments{ {}, settings, {} }.Jobs() });
-        if (stage.binaryOutput)
-        {
-          return Region{ {}, std::get<Mask::Pointer>(output) };
-        }
-        Mammogram intensities = input;
-        intensities.image = std::get<Image::Pointer>(output);
-        return intensities;
-      },
-      WithoutGil());
+  add("clusters", outcome.run.Tabulate(ClustersTable));
+  add("calcifications", outcome.run.Tabulate(CalcificationsTable));
+  add("inventory", outcome.run.Tabulate(InventoryTable));
+  for (const Run & run : outcome.Result().analysis.breast)
+  {
+    facts["breast"].push_back({ run.y, run.begin, run.end });
+  }
+  return Reply(facts, std::move(outcome));
 }
 
-void
-BindAnalysis(py::module_ & module)
+MicrocalcReply
+SaveCrops(const Call & call)
 {
-  py::class_<Outcome>(module, "Outcome")
-    .def(py::init([](const Mammogram &                mammogram,
-                     const std::string &              name,
-                     const std::optional<Region> &    roi,
-                     const std::optional<Region> &    mask,
-                     const std::optional<Mammogram> & candidates,
-                     const Settings &                 settings) {
-           AnalysisOptions options = cli::ParseAnalysis(ArgumentsOf(settings, cli::AnalysisArguments()));
-           options.roi = RoiIn(roi, mammogram);
-           options.segments = mask ? mask->placed.segments : std::vector<RunLengthMask>();
-           if (candidates)
-           {
-             candidates->image->SetSpacing(mammogram.image->GetSpacing());
-             options.candidates = candidates->image;
-           }
-           Outcome outcome{ mammogram, options, {} };
-           for (const auto & region : { roi, mask })
-           {
-             AddSentence(outcome.mammogram.note, region ? region->placed.note : "");
-           }
-           NamingFile(name, [&] { outcome.run.Add(name, outcome.mammogram, options); });
-           return outcome;
-         }),
-         WithoutGil())
-    .def("json", [](const Outcome & self) { return FormatResult(self.run.cases.front(), self.Result(), self.options); })
-    .def("clusters", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(ClustersTable)); })
-    .def("calcifications", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(CalcificationsTable)); })
-    .def("inventory", [](const Outcome & self) { return ColumnsAndRows(self.run.Tabulate(InventoryTable)); })
-    .def("save_crops",
-         [](const Outcome & self, const std::string & folder) {
-           WriteCrops(folder, self.mammogram, self.Result().analysis);
-         })
-    .def("breast",
-         [](const Outcome & self) {
-           std::vector<std::array<int, 3>> runs;
-           for (const Run & run : self.Result().analysis.breast)
-           {
-             runs.push_back({ run.y, run.begin, run.end });
-           }
-           return runs;
-         })
-    .def("png", [](const Outcome & self) {
-      return py::bytes(DrawAnalysis(self.mammogram, self.Result().analysis, self.run.cases.front().name).Png());
-    });
+  const auto & outcome = call.Object<Outcome>(0);
+  WriteCrops(call.words[0], outcome.mammogram, outcome.Result().analysis);
+  return Reply({});
 }
-} // namespace
 
-PYBIND11_MODULE(_core, module)
+MicrocalcReply
+DrawOutcome(const Call & call)
+{
+  const auto & outcome = call.Object<Outcome>(0);
+  return ReplyBytes(DrawAnalysis(outcome.mammogram, outcome.Result().analysis, outcome.run.cases.front().name).Png());
+}
+
+MicrocalcReply
+StartUp(const Call &)
 {
   // ITK's default pool would not survive the fork of a multiprocessing worker.
   itk::MultiThreaderBase::SetGlobalDefaultThreader(itk::MultiThreaderBase::ThreaderEnum::Platform);
-  module.attr("version") = MICROCALC_VERSION;
-  module.attr("notice") = ResearchNotice;
-  const auto & error = py::register_local_exception<Error>(module, "Error");
-  py::register_local_exception<NotAMammogram>(module, "NotAMammogram", error);
-  py::register_local_exception<cli::UsageError>(module, "UsageError");
-  module.def("feature_names", [](bool paper) { return FeatureNames(paper ? FeatureSet::Paper : FeatureSet::Full); });
-  BindImages(module);
-  BindSteps(module);
-  BindAnalysis(module);
+  return Reply({ MICROCALC_VERSION, ResearchNotice });
+}
+
+MicrocalcReply
+Answer(const std::string & function, const Call & call)
+{
+  static const std::map<std::string, MicrocalcReply (*)(const Call &)> functions{
+    { "start", StartUp },
+    { "feature_names",
+      [](const Call & it) { return Reply(FeatureNames(it.Flag(0) ? FeatureSet::Paper : FeatureSet::Full)); } },
+    { "new_image", NewImageOf },
+    { "read", ReadImage },
+    { "adopt", AdoptImage },
+    { "read_candidates",
+      [](const Call & it) { return ReplyImage(AsMammogram(*ReadCandidates(it.words[0], it.Object<Mammogram>(0)))); } },
+    { "parse_roi", ParseRegion },
+    { "read_mask", [](const Call & it) { return Reply({}, ReadMask(it.words[0], it.Object<Mammogram>(0))); } },
+    { "place_mask",
+      [](const Call & it) {
+        return Reply(
+          {}, PlaceMask({ { it.Object<Mammogram>(0).image }, it.Flag(0), false, "mask" }, it.Object<Mammogram>(1)));
+      } },
+    { "describe_stage", DescribeStage },
+    { "run_stage", RunStage },
+    { "analyze", AnalyzeView },
+    { "save_crops", SaveCrops },
+    { "draw", DrawOutcome }
+  };
+  try
+  {
+    return functions.at(function)(call);
+  }
+  catch (const NotAMammogram & error)
+  {
+    return { "NotAMammogram", nullptr, 0, error.what() };
+  }
+  catch (const Error & error)
+  {
+    return { "Error", nullptr, 0, error.what() };
+  }
+  catch (const cli::UsageError & error)
+  {
+    return { "UsageError", nullptr, 0, error.what() };
+  }
+  catch (const std::bad_alloc & error)
+  {
+    return { "MemoryError", nullptr, 0, error.what() };
+  }
+  catch (const std::exception & error)
+  {
+    return { "RuntimeError", nullptr, 0, error.what() };
+  }
+}
+} // namespace
+} // namespace microcalc::python
+
+/** The words, and the settings' names and values in turn, each end with a null. */
+extern "C" MICROCALC_PROGRAMS_EXPORT MicrocalcReply *
+microcalc_call(const char *             function,
+               MicrocalcReply * const * objects,
+               const char * const *     words,
+               const char * const *     settings)
+{
+  microcalc::python::Call call{ objects, {}, {} };
+  for (; *words != nullptr; ++words)
+  {
+    call.words.emplace_back(*words);
+  }
+  for (; *settings != nullptr; settings += 2)
+  {
+    call.settings[settings[0]] = settings[1];
+  }
+  auto * reply = new MicrocalcReply(microcalc::python::Answer(function, call));
+  reply->text = reply->bytes.data();
+  reply->size = reply->bytes.size();
+  return reply;
+}
+
+extern "C" MICROCALC_PROGRAMS_EXPORT void
+microcalc_free(MicrocalcReply * reply)
+{
+  delete reply;
 }

@@ -39,10 +39,32 @@ install_packages() {
 install_python_tools() {
   local list=$root/scripts/packages/$1.txt
   if ! cmp -s "$list" "$build/$1/installed.txt"; then
-    /usr/bin/python3 -m venv "$build/$1"
-    "$build/$1/bin/pip" install --quiet --requirement "$list" >&2
+    "${MICROCALC_PYTHON:-/usr/bin/python3}" -m venv "$build/$1"
+    "$build/$1/bin/pip" install --quiet --no-compile --requirement "$list" >&2
     cp "$list" "$build/$1/installed.txt"
   fi
+}
+
+# Installs the programs that the tests compare with.
+prepare_tests() {
+  install_packages build test
+  install_python_tools test-tools
+  # Debian has no SimpleITK.
+  local simpleitk=2.5.2
+  if [ ! -d "$build/test-packages/simpleitk-$simpleitk.dist-info" ]; then
+    /usr/bin/python3 -m pip install --quiet --no-deps --upgrade --target "$build/test-packages" "SimpleITK==$simpleitk" >&2
+  fi
+  # Nor has it Firefox's driver. Without one, the report is tested in Chromium alone.
+  if ! command -v geckodriver >/dev/null && [ ! -x "$build/geckodriver/bin/geckodriver" ] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$build/geckodriver" --channel conda-forge geckodriver=0.37.1 >&2
+  fi
+}
+
+# Wine keeps its files in the build folder, and needs a UTF-8 locale for accents in paths.
+start_wine() {
+  export WINEPREFIX=$build/package/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+  mkdir -p "$WINEPREFIX"
+  wineboot >/dev/null 2>&1
 }
 
 # configure FOLDER [CMAKE OPTIONS]. Prints nothing unless it fails.

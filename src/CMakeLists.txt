@@ -3,7 +3,7 @@ file(GLOB Microcalcification_SRCS CONFIGURE_DEPENDS kernels/*.cxx segmentation/*
 itk_module_add_library(Microcalcification ${Microcalcification_SRCS})
 
 target_compile_features(Microcalcification PUBLIC cxx_std_17)
-target_compile_options(Microcalcification PRIVATE -ffp-contract=off -fno-math-errno)
+target_compile_options(Microcalcification PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off -fno-math-errno>)
 target_include_directories(Microcalcification PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(Microcalcification LINK_PRIVATE hwy::hwy Threads::Threads)
 

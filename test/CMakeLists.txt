@@ -1,4 +1,4 @@
-if(ITK_SOURCE_DIR)
+if(COMMAND itk_module_test)
   itk_module_test()
   file(GLOB sources module/*.cxx)
   CreateGoogleTestDriver(Microcalcification "${Microcalcification-Test_LIBRARIES};hwy::hwy" "${sources}")
@@ -22,6 +22,9 @@ endfunction()
 
 microcalc_import_itk(ITKReference ITKConnectedComponents)
 microcalc_add_tests(module Microcalcification ITKReference hwy::hwy)
+if(MICROCALC_SELF_CONTAINED)
+  return() # scripts/check-packages runs the command line's suites on a package.
+endif()
 microcalc_add_tests(learning Analysis hwy::hwy)
 microcalc_add_tests(io Analysis)
 microcalc_add_tests(analysis Analysis)

@@ -72,28 +72,23 @@ CountFinished(const std::vector<Case> & cases)
   return std::count_if(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; });
 }
 
-/** Does what is left of the cases. */
-void
-FinishCases(const Arguments &     arguments,
-            std::vector<Case> &   cases,
-            const BatchOptions &  options,
-            const WantedOutputs & wanted,
-            const CaseStore &     store)
+CaseWork
+ReuseCases(const Arguments & arguments, const BatchOptions & options)
 {
-  if (!store.IsEmpty())
+  const CaseStore store(arguments.Text("output"), options, WantedOutputs(arguments, options).FilesOfCase());
+  return [store](const Case & item, unsigned) { return store.Reusable(item); };
+}
+
+CaseWork
+MakeCases(const Arguments & arguments, const BatchOptions & options)
+{
+  if (!options.analysis.model)
   {
-    Progress progress(arguments, "Checking earlier results");
-    RunCases(
-      cases,
-      options.workers,
-      [&](const Case & item, unsigned) { return store.Reusable(item); },
-      [&](const Case &, const std::string &, double share) { progress.Update(share); });
+    EmbeddedModel(); // Unpacked once, and not in every fork.
   }
-  if (const std::size_t reused = CountFinished(cases); reused > 0)
-  {
-    arguments.Note("Reusing " + Counted(reused, "finished case") + ".");
-  }
-  const auto make = [&](const Case & item, unsigned threads) {
+  const WantedOutputs wanted(arguments, options);
+  const CaseStore     store(arguments.Text("output"), options, wanted.FilesOfCase());
+  return [=](const Case & item, unsigned threads) {
     return store.Make(
       item,
       [&](const fs::path & folder, const CaseStore::Names & files) {
@@ -101,7 +96,31 @@ FinishCases(const Arguments &     arguments,
       },
       NoteKeptFile);
   };
-  RunBatch(arguments, cases, options, make, [](const Case &, const std::string &) {});
+}
+
+const CaseJobMaker reuseCases("reuse", ReuseCases);
+const CaseJobMaker makeCases("analyze", MakeCases);
+
+/** Does what is left of the cases. */
+void
+FinishCases(const Arguments &    arguments,
+            std::vector<Case> &  cases,
+            const BatchOptions & options,
+            const CaseStore &    store)
+{
+  if (!store.IsEmpty())
+  {
+    Progress progress(arguments, "Checking earlier results");
+    RunCases(cases,
+             options.workers,
+             reuseCases(arguments, options),
+             [&](const Case &, const std::string &, double share) { progress.Update(share); });
+  }
+  if (const std::size_t reused = CountFinished(cases); reused > 0)
+  {
+    arguments.Note("Reusing " + Counted(reused, "finished case") + ".");
+  }
+  RunBatch(arguments, cases, options, makeCases(arguments, options), [](const Case &, const std::string &) {});
   for (const Case & item : cases)
   {
     if (!item.summary)
@@ -228,7 +247,7 @@ RunAnalyze(const Arguments & arguments)
     arguments.Note("Wrote " + arguments.Text("key") + ", which has patient details. Do not share it with the results.");
   }
   const CaseStore store(folder, options, wanted.FilesOfCase());
-  FinishCases(arguments, cases, options, wanted, store);
+  FinishCases(arguments, cases, options, store);
   if (!shard)
   {
     WriteNumbers(folder, cases, earlier);

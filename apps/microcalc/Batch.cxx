@@ -5,6 +5,7 @@
 #include "options/ReadingOptions.h"
 #include "options/SegmentationOptions.h"
 
+#include "batch/Packing.h"
 #include "microcalc/Table.h"
 #include "support/Text.h"
 
@@ -15,6 +16,8 @@ namespace microcalc::cli
 {
 namespace
 {
+using OptionValues = decltype(Arguments::given);
+
 PlanOptions
 ParsePlanOptions(const Arguments & arguments)
 {
@@ -137,11 +140,26 @@ PlanBatch(const Arguments &                                                     
   return cases;
 }
 
+CaseJobMaker::CaseJobMaker(const std::string & name, Make make)
+  : m_Make(make)
+  , m_Maker(name, [make](const std::string & setting) {
+    Arguments arguments;
+    std::tie(arguments.given, arguments.fallbacks) = Unpack<std::pair<OptionValues, OptionValues>>(setting);
+    return TaskOf(make(arguments, ParseBatchOptions(arguments)));
+  })
+{}
+
+Job
+CaseJobMaker::operator()(const Arguments & arguments, const BatchOptions & options) const
+{
+  return m_Maker(Pack(std::pair(arguments.given, arguments.fallbacks)), TaskOf(m_Make(arguments, options)));
+}
+
 void
 RunBatch(const Arguments &                                              arguments,
          std::vector<Case> &                                            cases,
          const BatchOptions &                                           options,
-         const CaseWork &                                               work,
+         const Job &                                                    job,
          const std::function<void(const Case &, const std::string &)> & done)
 {
   for (const Case & item : cases)
@@ -151,12 +169,8 @@ RunBatch(const Arguments &                                              argument
       PrintFailure(item);
     }
   }
-  if (options.analysis.score && !options.analysis.model)
-  {
-    EmbeddedModel(); // Unpacked once, and not in every worker.
-  }
   Progress progress(arguments, "Analyzing");
-  RunCases(cases, options.workers, work, [&](const Case & item, const std::string & result, double share) {
+  RunCases(cases, options.workers, job, [&](const Case & item, const std::string & result, double share) {
     if (item.status == Status::Failed)
     {
       progress.Clear();

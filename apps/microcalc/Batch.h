@@ -23,12 +23,29 @@ PlanBatch(const Arguments &                                                     
           const EarlierCases &                                                               earlier = {},
           const std::function<void(std::vector<Case> &, const std::vector<ImageHeader> &)> & useHeaders = {});
 
+/** Makes a job on cases from a call. Declare it at namespace scope, as a JobMaker. */
+class CaseJobMaker
+{
+public:
+  using Make = CaseWork (*)(const Arguments &, const BatchOptions &);
+
+  CaseJobMaker(const std::string & name, Make make);
+
+  /** The options are those that ParseBatchOptions() gives for the call. */
+  Job
+  operator()(const Arguments & arguments, const BatchOptions & options) const;
+
+private:
+  Make     m_Make;
+  JobMaker m_Maker;
+};
+
 /** Shows progress, and each failure as it happens. `done` gets each case after its work, with its result's text. */
 void
 RunBatch(const Arguments &                                              arguments,
          std::vector<Case> &                                            cases,
          const BatchOptions &                                           options,
-         const CaseWork &                                               work,
+         const Job &                                                    job,
          const std::function<void(const Case &, const std::string &)> & done);
 
 /** Tells how many cases were analyzed, skipped and failed, and why. Returns the exit status. */

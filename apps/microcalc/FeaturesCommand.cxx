@@ -6,10 +6,10 @@
 #include "batch/ResultSpool.h"
 #include "results/ResultTables.h"
 #include "learning/Examples.h"
+#include "support/System.h"
 #include "support/Text.h"
 #include "table/Vocabulary.h"
 
-#include <unistd.h>
 #include <utility>
 
 namespace microcalc::cli
@@ -26,21 +26,18 @@ CheckFeaturesOutput(const std::filesystem::path & table, const std::vector<std::
   ProtectOtherTables(table, { "case", "cluster", "measurement", "spacing_x_mm", "label" }, "features");
   const fs::path folder = fs::absolute(table).parent_path();
   fs::create_directories(folder, ignored);
-  if (fs::is_directory(table, ignored) || access((fs::exists(table, ignored) ? table : folder / "").c_str(), W_OK) != 0)
+  if (fs::is_directory(table, ignored) || !MayWrite(fs::exists(table, ignored) ? table : folder / ""))
   {
     throw Error(table.string() + ": cannot be written. Name a .csv or .arff file in a folder that you may write to.");
   }
 }
 
-/** Gives the table's rows to `use`. Returns the exit status. */
-int
-MeasureCases(const Arguments &                              arguments,
-             BatchOptions                                   options,
-             std::vector<Case> &                            cases,
-             const std::function<void(const RowSource &)> & use)
+CaseWork
+MeasureOnly(const Arguments &, const BatchOptions & given)
 {
+  BatchOptions options = given;
   options.analysis.score = false;
-  const auto measure = [&](const Case & item, unsigned threads) {
+  return [options](const Case & item, unsigned threads) {
     CaseResult result = AnalyzeCase(item, item.row.Read(options.reading), options, threads);
     for (Finding & finding : result.analysis.findings)
     {
@@ -48,9 +45,22 @@ MeasureCases(const Arguments &                              arguments,
     }
     return FormatResult(item, result, options.analysis);
   };
+}
+
+const CaseJobMaker measureOnly("features", MeasureOnly);
+
+/** Gives the table's rows to `use`. Returns the exit status. */
+int
+MeasureCases(const Arguments &                              arguments,
+             const BatchOptions &                           options,
+             std::vector<Case> &                            cases,
+             const std::function<void(const RowSource &)> & use)
+{
   ResultSpool results;
   RunBatch(
-    arguments, cases, options, measure, [&](const Case & item, const std::string & text) { results.Put(item, text); });
+    arguments, cases, options, measureOnly(arguments, options), [&](const Case & item, const std::string & text) {
+      results.Put(item, text);
+    });
 
   const int status = ReportBatch(arguments, cases, options);
   if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; }))

@@ -1,8 +1,9 @@
 #include "Progress.h"
 
+#include "support/System.h"
+
 #include <cmath>
 #include <iostream>
-#include <unistd.h>
 #include <utility>
 
 namespace microcalc::cli
@@ -10,7 +11,7 @@ namespace microcalc::cli
 Progress::Progress(const Arguments & arguments, std::string activity)
   : m_Activity(std::move(activity))
   , m_Quiet(arguments.Has("quiet"))
-  , m_OnTerminal(isatty(STDERR_FILENO) != 0)
+  , m_OnTerminal(IsErrorStreamTerminal())
 {}
 
 Progress::~Progress()
@@ -40,7 +41,8 @@ Progress::Clear()
 {
   if (std::exchange(m_Showing, false))
   {
-    std::cerr << "\r\x1b[K";
+    // Windows' older console knows no escape sequences.
+    std::cerr << '\r' + std::string(m_Activity.size() + 32, ' ') + '\r';
   }
 }
 } // namespace microcalc::cli

@@ -1,18 +1,21 @@
 #include "options/ViewCommand.h"
 
-#include <boost/dll/runtime_symbol_info.hpp>
-#include <unistd.h>
-
 #include <cstring>
+
+#ifdef MICROCALC_VIEWER
+#  include <unistd.h>
+#endif
 
 namespace microcalc::cli
 {
 namespace
 {
+#ifdef MICROCALC_VIEWER
+/** A program of its own, so that no other command needs OpenGL. */
 int
 StartViewer(const Arguments & arguments)
 {
-  std::vector<std::string> words{ boost::dll::program_location().replace_filename("microcalc-view") };
+  std::vector<std::string> words{ std::filesystem::read_symlink("/proc/self/exe").replace_filename("microcalc-view") };
   for (const auto & [name, value] : arguments.given)
   {
     words.push_back("--" + name);
@@ -24,6 +27,14 @@ StartViewer(const Arguments & arguments)
   execv(pointers[0], pointers.data());
   throw Error(words[0] + ": cannot be started (" + std::strerror(errno) + "). Build or install the toolkit again.");
 }
+#else
+int
+StartViewer(const Arguments &)
+{
+  throw Error("this build has no window. Run 'microcalc analyze IMAGE -o DIR --write review', and open the report.html "
+              "that it writes.");
+}
+#endif
 
 const Registration viewRegistration(ViewCommand(StartViewer));
 } // namespace

@@ -20,7 +20,8 @@ MinConfidenceOption()
   return { "min-confidence",
            "P",
            "report a search's clusters from this confidence; 0 lists every candidate",
-           FormatNumber(DefaultMinConfidence) };
+           FormatNumber(DefaultMinConfidence),
+           { 0, 1, 0.01 } };
 }
 
 Options

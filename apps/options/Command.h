@@ -21,6 +21,14 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/** The values of a number that a panel's slider offers. The command line may accept more. */
+struct SliderRange
+{
+  double least = 0;
+  double most = 0;
+  double step = 0;
+};
+
 /** Parsing, help and the reference page all follow from this. */
 struct Option
 {
@@ -28,6 +36,7 @@ struct Option
   std::string placeholder; ///< Empty for a switch. "a|b" lists the only values that are accepted.
   std::string help;
   std::string fallback{}; ///< The value when the option is not given.
+  SliderRange slider{};
 };
 
 using Options = std::vector<Option>;

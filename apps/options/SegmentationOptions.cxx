@@ -12,13 +12,13 @@ SegmentationOptions(const std::vector<std::string> & names)
   const SegmentationSettings usual;
   Options                    options{
     { "method", "adaptive|paper", "by local noise, or by the paper's percentiles", NameOf(usual.method) },
-    { "weight", "W", "wavelet details are multiplied by 1 + W", FormatNumber(usual.weight) },
-    { "levels", "N", "levels of the wavelet transform", FormatNumber(usual.levels) },
-    { "tile", "PIXELS", "side of the tiles of the paper's background", FormatNumber(usual.tile) },
+    { "weight", "W", "wavelet details are multiplied by 1 + W", FormatNumber(usual.weight), { 0, 10, 0.1 } },
+    { "levels", "N", "levels of the wavelet transform", FormatNumber(usual.levels), { 1, 8, 1 } },
+    { "tile", "PIXELS", "side of the tiles of the paper's background", FormatNumber(usual.tile), { 2, 500, 1 } },
     { "rule", "block|sliding", "squares on a grid, or anywhere (default: block for the paper's method, else sliding)" },
-    { "block-mm", "MM", "side of the cluster rule's square", FormatNumber(usual.blockMm) },
-    { "block-pixels", "N", "that side in pixels, in place of --block-mm" },
-    { "min-objects", "N", "calcifications that a square must hold", FormatNumber(usual.minObjects) },
+    { "block-mm", "MM", "side of the cluster rule's square", FormatNumber(usual.blockMm), { 1, 50, 0.5 } },
+    { "block-pixels", "N", "that side in pixels, in place of --block-mm", "", { 0, 1000, 1 } },
+    { "min-objects", "N", "calcifications that a square must hold", FormatNumber(usual.minObjects), { 1, 50, 1 } },
   };
   const auto unwanted = [&](const Option & option) {
     return !names.empty() && std::find(names.begin(), names.end(), option.name) == names.end();

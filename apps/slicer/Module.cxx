@@ -53,11 +53,32 @@ ParameterXml(const Parameter & parameter, const std::string & more)
          ">\n";
 }
 
+/** With its unit in brackets. */
+std::string
+LabelOf(const cli::Option & option)
+{
+  for (const std::string unit : { "mm", "pixels" })
+  {
+    if (EndsWith(option.name, "-" + unit))
+    {
+      return Title(option.name.substr(0, option.name.size() - unit.size())) + "(" + unit + ")";
+    }
+  }
+  return Title(option.name) + (option.placeholder == "PIXELS" ? " (pixels)" : "");
+}
+
+/** Slicer always passes a number too, so one with no default gets 0 as its way to be unset. */
+std::string
+DefaultOf(const cli::Option & option)
+{
+  return option.fallback.empty() && option.slider.step > 0 ? "0" : option.fallback;
+}
+
 std::string
 SettingXml(const cli::Option & option)
 {
-  Parameter                parameter{ "string", "", option.name, Title(option.name), option.help };
-  std::string              more = option.fallback.empty() ? "" : Element("default", option.fallback);
+  Parameter                parameter{ "string", "", option.name, LabelOf(option), option.help };
+  std::string              more = DefaultOf(option).empty() ? "" : Element("default", DefaultOf(option));
   std::vector<std::string> choices = cli::ChoicesOf(option);
   if (!choices.empty())
   {
@@ -76,9 +97,12 @@ SettingXml(const cli::Option & option)
     parameter.element = "file";
     parameter.channel = "input";
   }
-  else if (!option.fallback.empty())
+  else if (const auto [least, most, step] = option.slider; step > 0)
   {
-    parameter.element = option.placeholder == "N" || option.placeholder == "PIXELS" ? "integer" : "double";
+    parameter.element = step == 1 ? "integer" : "double";
+    parameter.help += option.fallback.empty() ? "; 0 leaves it unset" : "";
+    more += "<constraints>" + Element("minimum", FormatNumber(least)) + Element("maximum", FormatNumber(most)) +
+            Element("step", FormatNumber(step)) + "</constraints>";
   }
   return ParameterXml(parameter, more);
 }
@@ -134,7 +158,7 @@ AsCommandLine(const Module & module, const cli::Arguments & passed)
     }
     const std::string & value = arguments.Text(option.name);
     if (value == NoChoice || value == option.fallback ||
-        (ParseNumber(value) && ParseNumber(value) == ParseNumber(option.fallback)))
+        (ParseNumber(value) && ParseNumber(value) == ParseNumber(DefaultOf(option))))
     {
       arguments.given.erase(option.name);
     }

@@ -230,6 +230,32 @@ Scene::FitIntensities()
 }
 
 void
+Scene::Pan(const int * from, const int * to)
+{
+  const Point  held = PixelAt(from);
+  const Point  reached = PixelAt(to);
+  vtkCamera *  camera = m_Renderer->GetActiveCamera();
+  const double x = camera->GetPosition()[0] + (held.x - reached.x) * m_Spacing.x;
+  const double y = camera->GetPosition()[1] + (held.y - reached.y) * m_Spacing.y;
+  camera->SetFocalPoint(x, y, 0);
+  camera->SetPosition(x, y, camera->GetPosition()[2]);
+}
+
+void
+Scene::Zoom(double factor)
+{
+  m_Renderer->GetActiveCamera()->Zoom(factor);
+}
+
+void
+Scene::AdjustIntensities(double right, double up)
+{
+  vtkImageProperty * shown = m_Intensities->GetProperty();
+  shown->SetColorLevel(shown->GetColorLevel() + 2 * up * shown->GetColorWindow());
+  shown->SetColorWindow(shown->GetColorWindow() * std::exp(4 * right));
+}
+
+void
 Scene::ToggleOverlay()
 {
   const bool shown = m_Outlines->GetVisibility() == 0;

@@ -32,6 +32,17 @@ public:
   void
   Frame();
 
+  /** Moves the image with the pointer, between two positions in the window. */
+  void
+  Pan(const int * from, const int * to);
+
+  void
+  Zoom(double factor);
+
+  /** By a drag to the right and upwards, in shares of the window. */
+  void
+  AdjustIntensities(double right, double up);
+
   void
   ToggleOverlay();
 

@@ -5,7 +5,7 @@
 #include "microcalc/Error.h"
 #include "support/Text.h"
 
-#include <vtkInteractorStyleImage.h>
+#include <vtkInteractorStyle.h>
 #include <vtkObjectFactory.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderWindowInteractor.h>
@@ -17,13 +17,13 @@ namespace microcalc::viewer
 {
 namespace
 {
-/** VTK's window, level, pan and zoom, with our keys and a right drag that marks. */
-class Controls : public vtkInteractorStyleImage
+/** The mouse and the keys. VTK's own style for images would double what a package must build of VTK. */
+class Controls : public vtkInteractorStyle
 {
 public:
   static Controls *
   New();
-  vtkTypeMacro(Controls, vtkInteractorStyleImage);
+  vtkTypeMacro(Controls, vtkInteractorStyle);
 
   ViewerState * state = nullptr;
   Scene *       scene = nullptr;
@@ -40,8 +40,39 @@ public:
   void
   OnLeftButtonDown() override
   {
-    Interactor->SetControlKey(0); // It would spin or slice the image.
-    Superclass::OnLeftButtonDown();
+    State = Interactor->GetShiftKey() != 0 ? VTKIS_PAN : WindowAndLevel;
+  }
+
+  void
+  OnLeftButtonUp() override
+  {
+    State = VTKIS_NONE;
+  }
+
+  void
+  OnMiddleButtonDown() override
+  {
+    State = VTKIS_PAN;
+  }
+
+  void
+  OnMiddleButtonUp() override
+  {
+    State = VTKIS_NONE;
+  }
+
+  void
+  OnMouseWheelForward() override
+  {
+    scene->Zoom(ZoomStep);
+    Interactor->Render();
+  }
+
+  void
+  OnMouseWheelBackward() override
+  {
+    scene->Zoom(1 / ZoomStep);
+    Interactor->Render();
   }
 
   void
@@ -53,12 +84,27 @@ public:
   void
   OnMouseMove() override
   {
+    const int * from = Interactor->GetLastEventPosition();
+    const int * to = Interactor->GetEventPosition();
     if (m_DragStart)
     {
       scene->ShowBox(Dragged());
-      Interactor->Render();
     }
-    Superclass::OnMouseMove();
+    else if (State == VTKIS_PAN)
+    {
+      scene->Pan(from, to);
+    }
+    else if (State == WindowAndLevel)
+    {
+      const int * size = Interactor->GetSize();
+      scene->AdjustIntensities(static_cast<double>(to[0] - from[0]) / size[0],
+                               static_cast<double>(to[1] - from[1]) / size[1]);
+    }
+    else
+    {
+      return;
+    }
+    Interactor->Render();
   }
 
   void
@@ -103,6 +149,9 @@ public:
   }
 
 private:
+  static constexpr int    WindowAndLevel = 1024; ///< A state, beside VTK's.
+  static constexpr double ZoomStep = 1.21;
+
   /** Whether the key changes the picture. */
   bool
   Obey(const std::string & key)

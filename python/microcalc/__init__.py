@@ -6,15 +6,15 @@ An image is a path, a NumPy array of rows and columns with calcium bright, a Sim
 Positions are pixels: x is the column and y the row. Settings are the command line's options, with underscores.
 """
 
-from . import _core
+from . import _library
 from ._analysis import analyze, features
 from ._calls import InputError, NotAMammogram
 from ._images import Mammogram, read
 from ._result import Calcification, Finding, Reason, Result
 from ._stages import candidates, enhance, filter_clusters, probability, segment, subtract_background
 
-__version__: str = _core.version
-RESEARCH_NOTICE: str = _core.notice
+__version__: str = _library.version
+RESEARCH_NOTICE: str = _library.notice
 
 __all__ = [
     "RESEARCH_NOTICE",

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from . import _core
 from ._calls import Setting, Spacing, options, python_errors
 from ._images import ImageLike, load, load_candidates, load_mask, load_roi
+from ._library import Reply
 from ._result import Result, Table
 
 
@@ -33,7 +33,7 @@ def analyze(
     with python_errors():
         loaded = load(image, texts, needs_spacing=True)
         given = load_roi(roi, loaded), load_mask(mask, loaded), load_candidates(candidates, loaded)
-        return Result(_core.Outcome(loaded, name, *given, texts))
+        return Result(Reply("analyze", [loaded, *given], [name], texts))
 
 
 def features(
@@ -48,4 +48,4 @@ def features(
 ) -> Table:
     """A column for each feature, or for the paper's 51, with a row for each finding of `analyze`."""
     clusters = analyze(image, spacing, roi, mask=mask, candidates=candidates, **settings).clusters
-    return {name: clusters[name] for name in _core.feature_names(paper_only)}
+    return {name: clusters[name] for name in Reply("feature_names", words=[bool(paper_only)]).facts}

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from . import _core
+from . import _library
 
 Spacing: TypeAlias = float | Sequence[float] | None
 Setting: TypeAlias = str | float | os.PathLike[str] | None
@@ -38,9 +38,9 @@ def _with_keywords(error: Exception) -> str:
 def python_errors() -> Iterator[None]:
     try:
         yield
-    except _core.NotAMammogram as error:
+    except _library.NotAMammogram as error:
         raise NotAMammogram(str(error)) from None
-    except _core.Error as error:
+    except _library.Error as error:
         raise InputError(_with_keywords(error)) from None
-    except _core.UsageError as error:
+    except _library.UsageError as error:
         raise ValueError(_with_keywords(error)) from None

@@ -1,6 +1,7 @@
 """Between the kinds of image that users hold and the library's own."""
 
 import errno
+import json
 import os
 import sys
 from dataclasses import dataclass, field, replace
@@ -9,8 +10,8 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
 from ._calls import InputError, Spacing, options, python_errors
+from ._library import Reply
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ def _pixels(image: Any) -> NDArray[Any]:
     return pixels
 
 
-def _copy(image: Any) -> _core.Image:
+def _copy(image: Any) -> Reply:
     """The pixels, with whatever geometry they have."""
     spacing, origin, direction = np.ones(3), np.zeros(3), np.eye(3)
     if hasattr(image, "GetSpacing"):
@@ -76,58 +77,63 @@ def _copy(image: Any) -> _core.Image:
     else:
         spacing[:2] = getattr(image, "spacing", None) or (1, 1)
     pixels = _pixels(image)
-    copy = _core.Image(pixels.shape[1], pixels.shape[0], list(spacing), list(origin), direction.ravel().tolist())
+    geometry = pixels.shape[::-1], spacing.tolist(), origin.tolist(), direction.ravel().tolist()
+    copy = Reply("new_image", words=[json.dumps(geometry), getattr(image, "listed", "")])
     np.asarray(copy)[:] = pixels
-    if listed := getattr(image, "listed", ""):
-        copy.set_listed(listed)
     return copy
 
 
-def load(image: ImageLike, settings: dict[str, str], needs_spacing: bool, binary: bool = False) -> _core.Image:
+def load(image: ImageLike, settings: dict[str, str], needs_spacing: bool, binary: bool = False) -> Reply:
     if isinstance(image, str | os.PathLike):
-        return _core.read(_path(image), settings, needs_spacing, binary)
-    loaded = _core.adopt(_copy(image), settings | ({"polarity": "bright"} if binary else {}), needs_spacing)
-    loaded.note = loaded.note or getattr(image, "note", "")
-    return loaded
+        return Reply("read", [], [_path(image), needs_spacing, binary], settings)
+    polarity = {"polarity": "bright"} if binary else {}
+    return Reply("adopt", [_copy(image)], [needs_spacing, getattr(image, "note", "")], settings | polarity)
 
 
-def load_mask(mask: ImageLike | None, like: _core.Image) -> _core.Region | None:
+def load_mask(mask: ImageLike | None, like: Reply) -> Reply | None:
     if mask is None:
         return None
     if isinstance(mask, str | os.PathLike):
-        return _core.read_mask(_path(mask), like)
+        return Reply("read_mask", [like], [_path(mask)])
     shapes = _pixels(mask).shape, np.asarray(like).shape
     if not hasattr(mask, "GetSpacing") and shapes[0] != shapes[1]:
         raise InputError(f"the mask has shape {shapes[0]} and its image {shapes[1]}. Give them the same.")
-    return _core.place_mask(_copy(mask), hasattr(mask, "GetSpacing"), like)
+    return Reply("place_mask", [_copy(mask), like], [hasattr(mask, "GetSpacing")])
 
 
-def load_candidates(candidates: ImageLike | None, like: _core.Image) -> _core.Image | None:
+def load_candidates(candidates: ImageLike | None, like: Reply) -> Reply | None:
     if isinstance(candidates, str | os.PathLike):
-        return _core.read_candidates(_path(candidates), like)
+        return Reply("read_candidates", [like], [_path(candidates)])
     return None if candidates is None else _copy(candidates)
 
 
-def load_roi(roi: ImageLike | None, like: _core.Image) -> _core.Region | None:
-    return _core.Region(like, os.fsencode(roi)) if isinstance(roi, str) else load_mask(roi, like)
+def load_roi(roi: ImageLike | None, like: Reply) -> Reply | None:
+    return Reply("parse_roi", [like], [roi]) if isinstance(roi, str) else load_mask(roi, like)
 
 
-def like_input(pixels: NDArray[Any], image: Any, loaded: _core.Image, listed: str) -> Any:
+def _described(pixels: NDArray[Any], loaded: Reply, listed: str = "") -> Mammogram:
+    facts = loaded.facts
+    spacing = facts["spacing"] and tuple(facts["spacing"])
+    return Mammogram(pixels, spacing, facts["side"], facts["view"], facts["note"], listed)
+
+
+def like_input(pixels: NDArray[Any], image: Any, loaded: Reply, listed: str) -> Any:
     """An output as the kind of image that the input was. A path gives a Mammogram, so that stages can be chained."""
+    described = _described(pixels, loaded, listed)
     if hasattr(image, "GetSpacing"):
         simple = _is_simpleitk(image)
         dimensions = len(image.GetSpacing())
         output = sys.modules["SimpleITK" if simple else "itk"].GetImageFromArray(
             pixels if dimensions == 2 else pixels[None]
         )
-        output.SetSpacing([*(loaded.spacing or tuple(image.GetSpacing())[:2]), *tuple(image.GetSpacing())[2:]])
+        output.SetSpacing([*(described.spacing or tuple(image.GetSpacing())[:2]), *tuple(image.GetSpacing())[2:]])
         output.SetOrigin(image.GetOrigin())
         output.SetDirection(image.GetDirection())
         return output
     if isinstance(image, Mammogram):
-        return replace(image, pixels=pixels, spacing=loaded.spacing, listed=listed)
+        return replace(image, pixels=pixels, spacing=described.spacing, listed=listed)
     if isinstance(image, str | os.PathLike):
-        return Mammogram(pixels, loaded.spacing, loaded.side, loaded.view, loaded.note, listed)
+        return described
     return pixels.reshape(np.shape(image))
 
 
@@ -135,4 +141,4 @@ def read(path: str | os.PathLike[str], spacing: Spacing = None, polarity: str = 
     """Reads DICOM or another format as the command line does: calcium bright, and with the true spacing or None."""
     with python_errors():
         loaded = load(path, options(spacing, {"polarity": polarity}), needs_spacing=False)
-    return Mammogram(np.asarray(loaded), loaded.spacing, loaded.side, loaded.view, loaded.note)
+    return _described(np.asarray(loaded), loaded)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _library
 
 Table: TypeAlias = dict[str, list[Any]]
 
@@ -88,11 +88,12 @@ def _table(rows: list[list[str]]) -> Table:
 class Result:
     """The findings of one image, the most confident first. A notebook shows its picture."""
 
-    def __init__(self, outcome: _core.Outcome) -> None:
-        record = json.loads(outcome.json())
-        self._outcome: _core.Outcome | None = outcome
+    def __init__(self, outcome: _library.Reply) -> None:
+        facts = json.loads(outcome.content)
+        record = json.loads(facts["json"])
+        self._outcome: _library.Reply | None = outcome
         self._png = b""
-        self._breast = np.array(outcome.breast())
+        self._breast = np.array(facts["breast"])
         self._shape = record["image"]["height_px"], record["image"]["width_px"]
         self.spacing: tuple[float, float] = record["image"]["spacing_x_mm"], record["image"]["spacing_y_mm"]
         self.findings: list[Finding] = [_finding(finding) for finding in record["findings"]]
@@ -103,11 +104,11 @@ class Result:
         self.suspicion: float | None = record["suspicion"]
         self.message: str = record["message"]
         """Why scores are missing, and anything else that a reader should know."""
-        self.clusters: Table = _table(outcome.clusters())
+        self.clusters: Table = _table(facts["clusters"])
         """The columns of clusters.csv, for pandas.DataFrame."""
-        self.calcifications: Table = _table(outcome.calcifications())
+        self.calcifications: Table = _table(facts["calcifications"])
         """The columns of calcifications.csv."""
-        self.inventory: Table = _table(outcome.inventory())
+        self.inventory: Table = _table(facts["inventory"])
         """The columns of inventory.csv: every calcification, in a finding or not."""
         self.burden: dict[str, float] | None = record["burden"]
         """The totals of cases.csv, such as calcification_count and arterial_length_mm."""
@@ -138,7 +139,7 @@ class Result:
             raise ValueError("a result that has been pickled holds no image. Save its crops first.")
         if Path(folder).exists() and any(Path(folder).iterdir()):
             raise FileExistsError(f"{folder} is not empty. Choose another folder.")
-        self._outcome.save_crops(os.fspath(folder))
+        _library.Reply("save_crops", [self._outcome], [os.fspath(folder)])
 
     def save_preview(self, path: str | os.PathLike[str]) -> None:
         """Writes the command line's preview.png."""
@@ -146,7 +147,7 @@ class Result:
 
     def _repr_png_(self) -> bytes:
         if self._outcome is not None and not self._png:
-            self._png = self._outcome.png()
+            self._png = _library.Reply("draw", [self._outcome]).content
         return self._png
 
     def __getstate__(self) -> dict[str, Any]:
@@ -160,4 +161,4 @@ class Result:
             *map(repr, self.findings),
             self.message,
         ]
-        return "\n".join([*filter(None, lines), _core.notice])
+        return "\n".join([*filter(None, lines), _library.notice])

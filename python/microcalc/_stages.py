@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from . import _core
 from ._calls import Setting, Spacing, options, python_errors
 from ._images import ImageLike, like_input, load, load_roi
+from ._library import Reply
 
 
 def _run(name: str, image: ImageLike, spacing: Spacing, roi: ImageLike | None, settings: dict[str, Setting]) -> Any:
-    step, texts = _core.Step(name), options(spacing, settings)
+    texts = options(spacing, settings)
     with python_errors():
-        loaded = load(image, texts, step.needs_spacing(texts), step.binary_input)
-        output = step.run(loaded, load_roi(roi, loaded), texts)
-    return like_input(np.asarray(output), image, loaded, getattr(output, "listed", ""))
+        needs_spacing, binary_input = Reply("describe_stage", [], [name], texts).facts
+        loaded = load(image, texts, needs_spacing, binary_input)
+        output = Reply("run_stage", [loaded, load_roi(roi, loaded)], [name], texts)
+    return like_input(np.asarray(output), image, loaded, output.facts.get("listed", ""))
 
 
 def enhance(image: ImageLike, spacing: Spacing = None, **settings: Setting) -> Any:

@@ -1,5 +1,6 @@
 #include "batch/KeptFiles.h"
 #include "batch/Numbering.h"
+#include "batch/Packing.h"
 #include "batch/Planning.h"
 #include "io/DicomSetUp.h"
 #include "io/Formats.h"
@@ -7,8 +8,6 @@
 #include "support/Fingerprint.h"
 #include "support/Paths.h"
 #include "support/Text.h"
-
-#include <nlohmann/json.hpp>
 
 #include <map>
 
@@ -36,10 +35,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageHeader,
 
 namespace
 {
-/** CBOR, since a header's text need not be UTF-8. */
 std::string
-PackedHeader(const Case & item)
+PackedHeader(const std::string & request, unsigned)
 {
+  const Case item = UnpackCase(request);
+  if (item.status != Status::Ok)
+  {
+    return {};
+  }
   ImageHeader header;
   try
   {
@@ -54,10 +57,10 @@ PackedHeader(const Case & item)
     header.kind = ImageKind::Other;
     header.whySkipped = error.what();
   }
-  std::string bytes;
-  nlohmann::json::to_cbor(header, bytes);
-  return bytes;
+  return Pack(header);
 }
+
+const JobMaker readHeader("header", PackedHeader);
 
 void
 TakeHeader(Case & item, const ImageHeader & header)
@@ -93,9 +96,10 @@ ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std:
   std::vector<ImageHeader> headers(cases.size());
   std::size_t              finished = 0;
   RunInWorkers(
+    readHeader(),
     cases.size(),
+    [&](std::size_t index) { return PackCase(cases[index]); },
     workers,
-    [&](std::size_t index, unsigned) { return cases[index].status == Status::Ok ? PackedHeader(cases[index]) : ""; },
     [&](std::size_t index, const TaskOutcome & outcome) {
       progress(static_cast<double>(++finished) / cases.size());
       if (!outcome.succeeded)
@@ -104,7 +108,7 @@ ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std:
       }
       else if (!outcome.text.empty())
       {
-        nlohmann::json::from_cbor(outcome.text).get_to(headers[index]);
+        headers[index] = Unpack<ImageHeader>(outcome.text);
         TakeHeader(cases[index], headers[index]);
       }
     });
@@ -149,10 +153,7 @@ Alike(const std::map<std::size_t, std::string> & keys)
 
 /** Skips the cases whose file has the digest of an earlier one's in its group. Returns the groups that are left. */
 CaseGroups
-SkipEqual(std::vector<Case> &   cases,
-          const CaseGroups &    groups,
-          const WorkerOptions & workers,
-          std::string (*digestOf)(const std::filesystem::path &))
+SkipEqual(std::vector<Case> & cases, const CaseGroups & groups, const WorkerOptions & workers, const JobMaker & digest)
 {
   std::vector<std::pair<std::size_t, std::string>> members;
   for (const auto & group : groups)
@@ -164,9 +165,10 @@ SkipEqual(std::vector<Case> &   cases,
   }
   std::map<std::size_t, std::string> keys;
   RunInWorkers(
+    digest(),
     members.size(),
+    [&](std::size_t member) { return cases[members[member].first].row.ImagePath().string(); },
     workers,
-    [&](std::size_t member, unsigned) { return digestOf(cases[members[member].first].row.ImagePath()); },
     [&](std::size_t member, const TaskOutcome & outcome) {
       keys[members[member].first] = outcome.succeeded ? members[member].second + ' ' + outcome.text : "";
     });
@@ -184,12 +186,15 @@ SkipEqual(std::vector<Case> &   cases,
 }
 
 std::string
-ChecksumOfPixels(const std::filesystem::path & path)
+ChecksumOfPixels(const std::string & path, unsigned)
 {
   const Image::Pointer image = ReadMammogram(path, AnySpacing).image;
   return Checksum(
     { reinterpret_cast<const char *>(image->GetBufferPointer()), image->GetPixelContainer()->Size() * sizeof(float) });
 }
+
+const JobMaker digestFile("file", [](const std::string & path, unsigned) { return ChecksumOfFile(path); });
+const JobMaker digestPixels("pixels", ChecksumOfPixels);
 
 /** Equal headers are not enough, since anonymisers and faulty exports give different images one UID. */
 void
@@ -216,7 +221,7 @@ SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & heade
     }
   }
   // Copies of one file need not be decoded.
-  SkipEqual(cases, SkipEqual(cases, Alike(keys), workers, ChecksumOfFile), workers, ChecksumOfPixels);
+  SkipEqual(cases, SkipEqual(cases, Alike(keys), workers, digestFile), workers, digestPixels);
 }
 
 void

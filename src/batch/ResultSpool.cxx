@@ -2,6 +2,7 @@
 
 #include "results/ResultJson.h"
 #include "support/Files.h"
+#include "support/System.h"
 
 #include <cerrno>
 #include <cstring>
@@ -9,11 +10,11 @@
 namespace microcalc
 {
 ResultSpool::ResultSpool()
-  : m_File(std::tmpfile(), std::fclose)
+  : m_File(OpenScratchFile(), std::fclose)
 {
   if (!m_File)
   {
-    throw WriteError(P_tmpdir, std::strerror(errno));
+    throw WriteError("the temporary folder", std::strerror(errno));
   }
 }
 
@@ -21,10 +22,12 @@ void
 ResultSpool::Put(const Case & item, const std::string & text)
 {
   std::fseek(m_File.get(), 0, SEEK_END);
-  m_Extents[&item] = { std::ftell(m_File.get()), text.size() };
+  Extent & extent = m_Extents[&item];
+  extent.size = text.size();
+  std::fgetpos(m_File.get(), &extent.start);
   if (std::fwrite(text.data(), 1, text.size(), m_File.get()) != text.size() || std::fflush(m_File.get()) != 0)
   {
-    throw WriteError(P_tmpdir, std::strerror(errno));
+    throw WriteError("the temporary folder", std::strerror(errno));
   }
 }
 
@@ -33,7 +36,7 @@ ResultSpool::Load(const Case & item) const
 {
   const Extent & extent = m_Extents.at(&item);
   std::string    text(extent.size, '\0');
-  std::fseek(m_File.get(), extent.start, SEEK_SET);
+  std::fsetpos(m_File.get(), &extent.start);
   text.resize(std::fread(text.data(), 1, text.size(), m_File.get()));
   return ParseResult(text, item.name);
 }

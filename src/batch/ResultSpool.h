@@ -27,7 +27,7 @@ public:
 private:
   struct Extent
   {
-    long        start;
+    std::fpos_t start;
     std::size_t size;
   };
 

@@ -28,7 +28,7 @@ std::map<std::string, std::string>
 ReadFileIndex(const fs::path & fileIndex)
 {
   std::map<std::string, std::string> files;
-  std::ifstream                      lines(fileIndex);
+  std::ifstream                      lines(fileIndex, std::ios::binary);
   if (std::string line; std::getline(lines, line) && line == FileIndexTitle)
   {
     while (std::getline(lines, line))
@@ -86,7 +86,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
     Discard(file, earlier == Earlier::Keep ? "" : checksum, onKept);
   }
   fs::remove_all(m_TemporaryFolder, failure);
-  if (!(std::ofstream(m_FileIndex) << FileIndexTitle << std::endl))
+  if (!(std::ofstream(m_FileIndex, std::ios::binary) << FileIndexTitle << std::endl))
   {
     throw WriteError(m_FileIndex, std::strerror(errno));
   }
@@ -101,7 +101,8 @@ ResultsFolder::Put(const std::string & file, const std::function<void(const fs::
   {
     write(temporary);
     // Before the file, so that no file of ours is ever unlisted.
-    if (!(std::ofstream(m_FileIndex, std::ios::app) << file + '\t' + ChecksumOfFile(temporary) << std::endl))
+    if (!(std::ofstream(m_FileIndex, std::ios::app | std::ios::binary)
+          << file + '\t' + ChecksumOfFile(temporary) << std::endl))
     {
       throw WriteError(m_FileIndex, std::strerror(errno));
     }

@@ -1,5 +1,6 @@
 #include "batch/Running.h"
 
+#include "batch/Packing.h"
 #include "results/ResultJson.h"
 #include "io/Candidates.h"
 #include "microcalc/detail/ItkBridge.h"
@@ -93,8 +94,16 @@ AnalyzeCase(const Case & item, const Mammogram & mammogram, const BatchOptions &
   return result;
 }
 
+Task
+TaskOf(CaseWork work)
+{
+  return [work = std::move(work)](const std::string & request, unsigned threads) {
+    return AnswerOf(work, UnpackCase(request), threads);
+  };
+}
+
 void
-RunCases(std::vector<Case> & cases, const WorkerOptions & workers, const CaseWork & work, const CaseDone & done)
+RunCases(std::vector<Case> & cases, const WorkerOptions & workers, const Job & job, const CaseDone & done)
 {
   std::vector<Case *> pending;
   for (Case & item : cases)
@@ -106,9 +115,10 @@ RunCases(std::vector<Case> & cases, const WorkerOptions & workers, const CaseWor
   }
   std::size_t finished = 0;
   RunInWorkers(
+    job,
     pending.size(),
+    [&](std::size_t index) { return PackCase(*pending[index]); },
     workers,
-    [&](std::size_t index, unsigned threads) { return AnswerOf(work, *pending[index], threads); },
     [&](std::size_t index, const TaskOutcome & outcome) {
       const std::string text = TakeAnswer(*pending[index], outcome);
       done(*pending[index], text, static_cast<double>(++finished) / pending.size());

@@ -22,25 +22,63 @@ struct TaskOutcome
   std::string text; ///< What the task returned, or why it did not.
 };
 
-using Task = std::function<std::string(std::size_t index, unsigned threads)>;
+/** Answers one request. */
+using Task = std::function<std::string(const std::string & request, unsigned threads)>;
 
-/** Runs tasks 0 to count - 1 in forked processes, so that one that throws, crashes or overruns fails alone.
+/** A task, and how a new process can make it again. Windows needs that, since it cannot fork. */
+struct Job
+{
+  Task        task;
+  std::string maker{};
+  std::string setting{};
+};
+
+/** Makes a job's task from a setting. Declare it at namespace scope, so that each process knows it by its name. */
+class JobMaker
+{
+public:
+  using Make = std::function<Task(const std::string & setting)>;
+
+  JobMaker(std::string name, Make make);
+
+  /** For a task that needs no setting. */
+  JobMaker(std::string name, const Task & task);
+
+  /** A caller that has the task already may give it. */
+  Job operator()(const std::string & setting = {}, const Task & made = {}) const;
+
+  static Task
+  TaskOf(const std::string & name, const std::string & setting);
+
+private:
+  std::string m_Name;
+};
+
+using Requests = std::function<std::string(std::size_t index)>;
+
+/** Answers requests 0 to count - 1 in other processes, so that one that throws, crashes or overruns fails alone.
  *
- * `done` is called in this process, once for each task, in the order in which they end. The workers end with this
+ * `done` is called in this process, once for each request, in the order in which they end. The workers end with this
  * process. No other thread may be running, and ITK's thread pool must not have been started.
  */
 void
-RunInWorkers(std::size_t                                           count,
+RunInWorkers(const Job &                                           job,
+             std::size_t                                           count,
+             const Requests &                                      requests,
              const WorkerOptions &                                 options,
-             const Task &                                          task,
              const std::function<void(std::size_t, TaskOutcome)> & done);
 
 /** The same, for outcomes that are small enough to hold. `progress` gets the share of the tasks that has ended. */
 std::vector<TaskOutcome>
-CollectFromWorkers(std::size_t               count,
+CollectFromWorkers(const Job &               job,
+                   std::size_t               count,
+                   const Requests &          requests,
                    const WorkerOptions &     options,
-                   const Task &              task,
                    const Threads::Observer & progress);
+
+/** Never returns if this process was started as a worker. A program that runs workers calls it first of all. */
+void
+ServeIfWorker(const std::vector<std::string> & words);
 } // namespace microcalc
 
 #endif

@@ -1,3 +1,4 @@
+#include "batch/Packing.h"
 #include "datasets/Import.h"
 #include "io/DicomFile.h"
 #include "io/DicomSetUp.h"
@@ -6,14 +7,16 @@
 #include "support/Paths.h"
 #include "support/Text.h"
 
-#include <nlohmann/json.hpp>
-
 #include <set>
 
 namespace microcalc
 {
 namespace
 {
+const JobMaker readSeries("series", [](const std::string & path, unsigned) {
+  return DicomFile(path).Text(DCM_SeriesInstanceUID);
+});
+
 using FilesBySeries = std::map<std::string, std::set<std::size_t>>;
 
 /** A file's series is in its header, in metadata.csv, or in older downloads, the name of its folder. */
@@ -44,9 +47,10 @@ IndexSeries(const std::vector<std::filesystem::path> & images,
 
   SetUpDicom();
   const std::vector<TaskOutcome> headers = CollectFromWorkers(
+    readSeries(),
     images.size(),
+    [&](std::size_t image) { return images[image].string(); },
     options.workers,
-    [&](std::size_t image, unsigned) { return DicomFile(images[image]).Text(DCM_SeriesInstanceUID); },
     [&](double share) { options.progress(0.1 * share); });
   FilesBySeries series;
   for (std::size_t image = 0; image < images.size(); ++image)
@@ -164,6 +168,14 @@ ChooseCbisFiles(const CbisCase & item, const std::vector<std::filesystem::path> 
   }
   return { -1, -1, !amiss.empty() ? amiss : "it needs one crop, or one mammogram and one mask" };
 }
+
+const JobMaker chooseCbisFiles("cbis", [](const std::string & setting) -> Task {
+  return [images = Unpack<std::vector<std::filesystem::path>>(setting)](const std::string & request, unsigned) {
+    CbisCase item;
+    std::tie(item.mammograms, item.marks) = Unpack<std::pair<std::set<std::size_t>, std::set<std::size_t>>>(request);
+    return Pack(ChooseCbisFiles(item, images));
+  };
+});
 } // namespace
 
 Imported
@@ -215,9 +227,10 @@ ImportCbisDdsm(const ImportOptions & options)
   }
 
   const std::vector<TaskOutcome> outcomes = CollectFromWorkers(
+    chooseCbisFiles(Pack(images)),
     cases.size(),
+    [&](std::size_t i) { return Pack(std::pair(cases[i].mammograms, cases[i].marks)); },
     options.workers,
-    [&](std::size_t i, unsigned) { return nlohmann::json(ChooseCbisFiles(cases[i], images)).dump(); },
     [&](double share) { options.progress(0.1 + 0.9 * share); });
 
   std::set<std::size_t> claimed;
@@ -231,7 +244,7 @@ ImportCbisDdsm(const ImportOptions & options)
       imported.ListDamaged(item.name, outcomes[i].text);
       continue;
     }
-    const auto [image, mask, amiss] = nlohmann::json::parse(outcomes[i].text).get<CbisChoice>();
+    const auto [image, mask, amiss] = Unpack<CbisChoice>(outcomes[i].text);
     if (image < 0)
     {
       const bool absent = item.marks.empty() && item.mammograms.empty();

@@ -4,7 +4,7 @@
 
 #include "itkMetaDataObject.h"
 
-#include <zlib.h>
+#include <itk_zlib.h>
 
 #include <fstream>
 #include <map>

@@ -6,7 +6,7 @@
 
 #include "itkMetaDataObject.h"
 
-#include <tiffio.h>
+#include "io/Tiff.h"
 
 #include <cmath>
 #include <memory>

@@ -4,9 +4,7 @@
 #include <cstdio>
 #include <memory>
 
-#include <jpeglib.h>
-// It needs the header above.
-#include <jerror.h>
+#include <itk_jpeg.h>
 
 namespace microcalc
 {
@@ -35,7 +33,7 @@ template <typename TUse>
 void
 WithJpegDecoder(const std::string & path, const TUse & use)
 {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file)
   {
     itkGenericExceptionMacro("it cannot be opened");

@@ -46,7 +46,7 @@ public:
     row.mask = Text(cells, Column::Mask);
     row.candidates = Text(cells, Column::Candidates);
     // A column of that name with other words is the user's own, and only passes through.
-    row.label = Lower(Text(cells, Column::Decision)) == "rejected" ? "normal" : m_Labels[index];
+    row.label = IsRejection(Text(cells, Column::Decision)) ? "normal" : m_Labels[index];
     row.patient = Id(cells, Column::Patient);
     row.lesion = Id(cells, Column::Lesion);
     row.study = Id(cells, Column::Study);

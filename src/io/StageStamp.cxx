@@ -3,8 +3,8 @@
 #include "io/Formats.h"
 #include "support/Files.h"
 
-#include <tiffio.h>
-#include <zlib.h>
+#include "io/Tiff.h"
+#include <itk_zlib.h>
 
 #include <memory>
 #include <regex>

@@ -136,7 +136,7 @@ Examples::Examples(Table source, const std::string & positive)
 {
   const auto labelled = std::remove_if(table.rows.begin(), table.rows.end(), [this](const Table::Row & row) {
     // A score of malignancy is for true clusters, so a false positive is no example of a benign one.
-    return IsMissingValue(row.cells[classColumn]) || FoldName(table.Text(row, "decision")) == "rejected";
+    return IsMissingValue(row.cells[classColumn]) || IsRejection(table.Text(row, "decision"));
   });
   unlabelled = table.rows.end() - labelled;
   table.rows.erase(labelled, table.rows.end());

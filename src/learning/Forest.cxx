@@ -3,6 +3,8 @@
 #include "learning/RandomGenerator.h"
 #include "learning/Trees.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 
 namespace microcalc
@@ -143,7 +145,7 @@ private:
     {
       for (std::uint64_t bits = std::exchange(m_Occupied[word], 0); bits != 0; bits &= bits - 1)
       {
-        const std::size_t place = 64 * word + __builtin_ctzll(bits);
+        const std::size_t place = 64 * word + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
         Consider({ 0, feature, previous, place, left, known }, knownBits, best);
         left += std::exchange(m_AtPlace[place], 0);
         previous = place;

@@ -1,5 +1,6 @@
 
 #include "batch/CaseStore.h"
+#include "batch/Packing.h"
 #include "microcalc/Dice.h"
 #include "microcalc/Features.h"
 #include "microcalc/detail/MaskAlgebra.h"
@@ -45,6 +46,14 @@ MeasureCase(const Case & item, const ReadOptions & reading)
   return rows;
 }
 
+const JobMaker measureForPaper("paper", [](const std::string & setting) -> Task {
+  const auto given = Unpack<std::pair<std::filesystem::path, std::string>>(setting);
+  return [cache = given.first, reading = UnpackReadOptions(given.second)](const std::string & request, unsigned) {
+    const Case item = UnpackCase(request);
+    return Remembered(cache, MeasurementKey(item, reading), [&] { return PackRows(MeasureCase(item, reading)); });
+  };
+});
+
 void
 AddToCohort(Cohort & cohort, const Case & item, const std::vector<Values> & rows)
 {
@@ -77,13 +86,10 @@ MeasureCohort(Cohort & cohort, const StudyOptions & options, const Threads::Obse
     }
   }
   const std::vector<TaskOutcome> outcomes = CollectFromWorkers(
+    measureForPaper(Pack(std::pair(options.cache, PackReadOptions(options.reading)))),
     chosen.size(),
+    [&](std::size_t i) { return PackCase(*chosen[i]); },
     options.workers,
-    [&](std::size_t i, unsigned) {
-      return Remembered(options.cache, MeasurementKey(*chosen[i], options.reading), [&] {
-        return PackRows(MeasureCase(*chosen[i], options.reading));
-      });
-    },
     progress);
 
   Names columns = FeatureNames(FeatureSet::Paper);

@@ -1,35 +1,14 @@
 #include "preview/Canvas.h"
 
-#include "microcalc/Error.h"
-#include "raster/Raster.h"
+#include "preview/Glyphs.h"
+#include "preview/PictureFiles.h"
 #include "support/Files.h"
-
-#include <boost/dll/shared_library.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
 namespace microcalc
 {
-namespace
-{
-const Raster &
-LoadedRaster()
-try
-{
-  // Never unloaded, since VTK has work to do at exit.
-  static const auto * const library =
-    new boost::dll::shared_library(MICROCALC_RASTER_LIBRARY, boost::dll::load_mode::search_system_folders);
-  static const Raster & raster = library->get<const Raster>("microcalcRaster");
-  return raster;
-}
-catch (const std::system_error & error)
-{
-  throw Error(std::string("pictures cannot be drawn (") + error.what() + "). Install the toolkit again.");
-}
-} // namespace
-
 Canvas::Canvas(int width, int height, Colour background)
   : m_Width(width)
   , m_Height(height)
@@ -112,23 +91,14 @@ Canvas::Frame(Point corner, Point opposite, Colour colour, double thickness)
 void
 Canvas::Text(Point at, const std::string & text, const TextStyle & style)
 {
-  if (text.empty())
+  const Glyphs glyphs = RenderText(text, style.size);
+  const int    start = -glyphs.width * static_cast<int>(style.align) / 2;
+  const int    x = std::lround(at.x);
+  const int    y = std::lround(at.y);
+  for (const Glyphs::Dot & dot : glyphs.dots)
   {
-    return;
-  }
-  // VTK draws all text through one font cache.
-  static std::mutex     fonts;
-  const std::lock_guard lock(fonts);
-  const Glyphs glyphs = LoadedRaster().glyphs(text, style.size, static_cast<int>(style.align), style.upwards ? 90 : 0);
-  for (int index = 0; index < static_cast<int>(glyphs.opacities.size()); ++index)
-  {
-    if (const int opacity = glyphs.opacities[index]; opacity != 0)
-    {
-      Blend(std::lround(at.x) + glyphs.left + index % glyphs.width,
-            std::lround(at.y) - glyphs.bottom - index / glyphs.width,
-            style.colour,
-            opacity / 255.0);
-    }
+    const int along = start + dot.x;
+    Blend(x + (style.upwards ? dot.y : along), y + (style.upwards ? -along : dot.y), style.colour, dot.opacity);
   }
 }
 
@@ -146,32 +116,26 @@ Canvas::Paste(int x, int y, const Canvas & picture)
 std::vector<std::uint8_t>
 Canvas::Rgb() const
 {
-  std::vector<std::uint8_t> bytes;
-  for (int y = 0; y < m_Height; ++y)
-  {
-    const std::uint8_t * row = m_Pixels[Offset(0, y)].data();
-    bytes.insert(bytes.end(), row, row + 3 * m_Width);
-  }
-  return bytes;
+  const std::uint8_t * first = m_Pixels.front().data();
+  return { first, first + 3 * m_Pixels.size() };
 }
 
 std::string
 Canvas::Png() const
 {
-  return LoadedRaster().png(m_Pixels.front().data(), m_Width, m_Height);
+  return EncodePng(m_Pixels.front().data(), m_Width, m_Height);
 }
 
 std::string
 Canvas::PngUrl() const
 {
-  return "data:image/png;base64," + LoadedRaster().base64(Png());
+  return DataUrl("image/png", Png());
 }
 
 std::string
 Canvas::JpegUrl(int quality) const
 {
-  return "data:image/jpeg;base64," +
-         LoadedRaster().base64(LoadedRaster().jpeg(m_Pixels.front().data(), m_Width, m_Height, quality));
+  return DataUrl("image/jpeg", EncodeJpeg(m_Pixels.front().data(), m_Width, m_Height, quality));
 }
 
 void

@@ -98,12 +98,12 @@ private:
   std::size_t
   Offset(int x, int y) const
   {
-    return static_cast<std::size_t>(m_Height - 1 - y) * m_Width + x;
+    return static_cast<std::size_t>(y) * m_Width + x;
   }
 
   int                 m_Width;
   int                 m_Height;
-  std::vector<Colour> m_Pixels; // Bottom row first, as in VTK.
+  std::vector<Colour> m_Pixels;
 };
 } // namespace microcalc
 

@@ -14,9 +14,10 @@ namespace microcalc
 {
 namespace
 {
-constexpr std::string_view ReportPage =
+constexpr unsigned char ReportPageBytes[] = {
 #include "ReportPage.inc"
-  ;
+};
+const std::string_view ReportPage(reinterpret_cast<const char *>(ReportPageBytes), sizeof ReportPageBytes);
 
 std::string
 ReplacedAll(std::string text, const std::string & from, const std::string & to)

@@ -86,7 +86,7 @@ struct CaseSummary
   bool                        showsOutline;
 };
 
-/** A manifest's row or an image, on its way through a batch. */
+/** A manifest's row or an image, on its way through a batch. batch/Packing.cxx lists its fields, for workers. */
 struct Case
 {
   std::string              name;

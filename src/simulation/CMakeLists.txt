@@ -1,5 +1,3 @@
-find_package(DCMTK REQUIRED CONFIG)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_library(Simulation STATIC ${sources})
 target_include_directories(Simulation PUBLIC ${PROJECT_SOURCE_DIR}/src)

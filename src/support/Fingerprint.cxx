@@ -1,15 +1,15 @@
 #include "support/Fingerprint.h"
 
+#include "support/System.h"
 #include "support/Text.h"
 
 #include <itksys/MD5.h>
-#include <zlib.h>
+#include <itk_zlib.h>
 
 #include <array>
 #include <cstdio>
 #include <fstream>
 #include <memory>
-#include <sys/stat.h>
 
 namespace microcalc
 {
@@ -18,17 +18,8 @@ namespace
 std::string
 StampOfOneFile(const std::filesystem::path & path)
 {
-  struct stat facts = {};
-  stat(path.c_str(), &facts);
   std::error_code absent;
-  std::string     stamp = std::filesystem::canonical(path, absent).string();
-  // Unlike the time of modification, that of the last change cannot be set back.
-  for (const long number :
-       { facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec })
-  {
-    stamp += ' ' + std::to_string(number);
-  }
-  return stamp;
+  return std::filesystem::canonical(path, absent).string() + SizeAndTimesOf(path);
 }
 
 /** Of the files that a detached NRRD or MetaImage header names, after a key or in a list. */
@@ -54,8 +45,10 @@ std::string
 Checksum(std::string_view bytes)
 {
   std::array<char, 17> text{};
-  std::snprintf(
-    text.data(), text.size(), "%08lx", crc32_z(0, reinterpret_cast<const Bytef *>(bytes.data()), bytes.size()));
+  std::snprintf(text.data(),
+                text.size(),
+                "%08lx",
+                static_cast<unsigned long>(crc32_z(0, reinterpret_cast<const Bytef *>(bytes.data()), bytes.size())));
   return text.data();
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace microcalc
 {
@@ -44,9 +45,17 @@ ParseNumber(std::string_view text)
   {
     text.remove_prefix(1);
   }
+#ifdef __cpp_lib_to_chars
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+  const bool whole = error == std::errc() && end == text.data() + text.size();
+#else // Apple's library reads no floating point that way.
+  const std::string copy(text);
+  char *            end = nullptr;
+  const double      value = std::strtod(copy.c_str(), &end);
+  const bool whole = !copy.empty() && *end == '\0' && copy.find_first_not_of("0123456789+-.eE") == std::string::npos;
+#endif
+  if (!whole || !std::isfinite(value))
   {
     return {};
   }

@@ -6,8 +6,9 @@
 #include "table/Numbers.h"
 #include "table/TableFormats.h"
 
+#include <boost/nowide/utf/utf.hpp>
+
 #include <algorithm>
-#include <iconv.h>
 #include <limits>
 #include <set>
 
@@ -21,24 +22,39 @@ FoldLetter(char c)
   return c == ' ' ? '_' : (c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c);
 }
 
+template <typename TUnit>
 std::string
-ToUtf8(std::string & bytes, const char * encoding, const std::filesystem::path & path)
+ToUtf8(const std::basic_string<TUnit> & units, const std::filesystem::path & path)
 {
-  std::string text(bytes.size() * 3 / 2, '\0');
-  char *      from = bytes.data();
-  char *      to = text.data();
-  std::size_t left = bytes.size();
-  std::size_t room = text.size();
-  iconv_t     converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &from, &left, &to, &room);
-  iconv_close(converter);
-  if (left != 0)
+  namespace utf = boost::nowide::utf;
+  std::string text;
+  text.reserve(units.size());
+  for (auto unit = units.begin(); unit != units.end();)
   {
-    throw Error(path.string() + ", line " + std::to_string(1 + std::count(text.data(), to, '\n')) + ": is not " +
-                encoding + " text. Its encoding may be Windows-1252. In a spreadsheet, save it as \"CSV UTF-8\".");
+    const utf::code_point letter = utf::utf_traits<TUnit>::decode(unit, units.end());
+    if (letter == utf::illegal || letter == utf::incomplete)
+    {
+      throw Error(path.string() + ", line " + std::to_string(1 + std::count(text.begin(), text.end(), '\n')) +
+                  ": is not UTF-" + std::to_string(8 * sizeof(TUnit)) +
+                  " text. Its encoding may be Windows-1252. In a spreadsheet, save it as \"CSV UTF-8\".");
+    }
+    utf::utf_traits<char>::encode(letter, std::back_inserter(text));
   }
-  text.resize(text.size() - room);
   return text;
+}
+
+/** Those after the byte order mark. Half a unit at the end gives an illegal one. */
+std::u16string
+Utf16Units(const std::string & bytes)
+{
+  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
+  std::u16string    units;
+  for (std::size_t at = 2; at < bytes.size(); at += 2)
+  {
+    const auto byte = [&](std::size_t which) { return static_cast<unsigned char>(bytes[at + which]); };
+    units.push_back(static_cast<char16_t>(at + 1 < bytes.size() ? byte(high) << 8 | byte(1 - high) : 0xDC00));
+  }
+  return units;
 }
 
 void
@@ -188,7 +204,7 @@ ReadTable(const std::filesystem::path & path, const std::vector<std::string> & k
   if (const bool utf16 = StartsWith(bytes, "\xFF\xFE") || StartsWith(bytes, "\xFE\xFF");
       utf16 || kind == TableText::Unicode)
   {
-    bytes = ToUtf8(bytes, utf16 ? "UTF-16" : "UTF-8", path);
+    bytes = utf16 ? ToUtf8(Utf16Units(bytes), path) : ToUtf8(bytes, path);
   }
   std::string_view text = bytes;
   if (text.find('\0') != std::string_view::npos)

@@ -241,13 +241,28 @@ StandardLabels(const Table & table, std::optional<std::size_t> column)
   return byRow;
 }
 
-Decision
-DecisionOf(const Table & table, const Table::Row & row)
+namespace
+{
+std::optional<std::size_t>
+FindDecision(const std::string & cell)
 {
   static const Spellings words =
     SplitSpellings({ "none undecided", "confirmed confirm accepted", "rejected reject", "added add" });
+  return cell.empty() ? std::optional<std::size_t>(0) : FindSpelling(words, cell);
+}
+} // namespace
+
+bool
+IsRejection(const std::string & cell)
+{
+  return FindDecision(cell) == static_cast<std::size_t>(Decision::Rejected);
+}
+
+Decision
+DecisionOf(const Table & table, const Table::Row & row)
+{
   const std::string cell = StatedText(row, table.Find("decision"));
-  const auto        word = cell.empty() ? std::optional<std::size_t>(0) : FindSpelling(words, cell);
+  const auto        word = FindDecision(cell);
   if (!word)
   {
     throw Error(table.Where(row) + ": the decision " + Cite(cell) +

@@ -84,6 +84,10 @@ enum class Decision : std::uint8_t
 Decision
 DecisionOf(const Table & table, const Table::Row & row);
 
+/** Whether the cell of a `decision` column says that its row is no lesion. */
+bool
+IsRejection(const std::string & cell);
+
 /** Normal, benign, malignant or empty. */
 bool
 IsStandardLabel(std::string_view label);

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from archive import CENTRE, FOR_PROCESSING, IDENTITY, breast, dicom, read_volume, table, tissue, write_nrrd
-from conftest import BUILD, microcalc
+from conftest import BUILD, ROOT, microcalc
 from scipy.spatial.transform import Rotation
 
 MODULES = BUILD / "lib" / "microcalc" / "slicer"
@@ -66,12 +66,36 @@ def test_the_xml_keeps_slicers_rules(module):
     done = subprocess.run([MODULES / f"Microcalc{module}", "--xml"], capture_output=True, text=True, check=True)
     assert done.stdout == (MODULES / f"Microcalc{module}.xml").read_text() and not done.stderr
     assert "Not a medical device" in ElementTree.fromstring(done.stdout).findtext("description")
-    known = {"name", "longflag", "label", "description", "channel", "index", "default", "element"}
+    known = {"name", "longflag", "label", "description", "channel", "index", "default", "element", "constraints"}
     for one in parameters(module):
         assert {child.tag for child in one} <= known and re.fullmatch(r"\w+", one.findtext("name"))
         assert one.tag != "string-enumeration" or one.findtext("default") in [it.text for it in one.iter("element")]
     indices = [one.findtext("index") for one in parameters(module) if one.findtext("index")]
     assert indices == (["0"] if module == "Analyze" else ["0", "1"])
+
+
+def test_each_number_has_a_range_that_the_module_accepts(tmp_path):
+    volume = write_nrrd(tmp_path / "v.nrrd", tissue()[None], np.diag([0.1, 0.1, 1]))
+    numbers = [one for one in parameters("Analyze") if one.tag in ("integer", "double") and one.findtext("longflag")]
+    assert {"Block (mm)", "Block (pixels)", "Tile (pixels)", "Min confidence"} < {n.findtext("label") for n in numbers}
+    for one in numbers:
+        least, most, step = (one.findtext(f"constraints/{end}") for end in ("minimum", "maximum", "step"))
+        assert float(least) <= float(one.findtext("default")) <= float(most) and float(step) > 0
+        for value in (least, most):
+            call("Analyze", volume, **{one.findtext("longflag"): value})
+
+
+def test_the_extension_keeps_the_indexs_rules():
+    """Those of the Extensions Index's check_description_files.py that need no network."""
+    entry = json.loads((ROOT / "apps" / "slicer" / "Microcalcification.json").read_text())
+    project = (ROOT / "CMakeLists.txt").read_text()
+    assert re.search(r"project\s*\(\s*([^\s)]+)", project, re.IGNORECASE)[1] == "Microcalcification"
+    assert entry["$schema"] and re.fullmatch(r"https://.*/[^/]*slicer[^/]*", entry["scm_url"], re.IGNORECASE)
+    home = entry["scm_url"].removesuffix(".git")
+    for name in ("ICONURL", "SCREENSHOTURLS"):
+        (address,) = re.findall(rf'set\(EXTENSION_{name} "(http[^"]+)"\)', project)
+        (picture,) = re.findall(r"(?:apps|docs)/.*", address.removeprefix(home))
+        assert (ROOT / picture).read_bytes().startswith(b"\x89PNG")
 
 
 def test_outputs_land_on_an_oblique_slice(oblique, tmp_path):

@@ -119,12 +119,11 @@ def test_with_no_display_it_points_to_the_previews(image):
     assert re.search("no display.*previews", microcalc("view", image, status=1, env=env).stderr)
 
 
-def test_other_commands_load_no_opengl_and_vtk_only_to_draw(image, tmp_path):
+def test_other_commands_load_neither_vtk_nor_opengl(image, tmp_path):
+    command = [PROGRAM, "analyze", image, "--write", "all", "-o", tmp_path / "out"]
     env = os.environ | {"LD_DEBUG": "files"}
-    for write, draws in (("tables", False), ("preview", True)):
-        command = [PROGRAM, "analyze", image, "--write", write, "-o", tmp_path / write]
-        loaded = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stderr
-        assert ("libvtk" in loaded) == draws and "OpenGL" not in loaded and "libGL" not in loaded
+    loaded = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stderr
+    assert "libmicrocalc" in loaded and not any(name in loaded for name in ("libvtk", "OpenGL", "libGL"))
 
 
 def test_a_malformed_roi_is_a_wrong_call(image):

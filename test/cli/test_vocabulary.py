@@ -176,3 +176,11 @@ def test_continuation_lines_of_the_original_mias_list(tmp_path):
     rows = table(tmp_path / "m.csv")
     assert list(rows.roi) == [f"circle:{100 + 10 * n},{4319 - 200 - 10 * n},{30 + n}" for n in range(4)]
     assert list(rows.label) == ["benign", "benign", "malignant", "benign"] and set(rows.tissue) == {"D"}
+
+
+@pytest.mark.parametrize("word", ["rejected", "Reject", " REJECTED "])
+def test_a_rejected_row_is_normal_however_it_is_spelt(tmp_path, word):
+    dicom(tmp_path / "view.dcm", tissue())
+    (tmp_path / "decisions.csv").write_text(f"image,roi,label,decision\nview.dcm,whole,malignant,{word}\n")
+    microcalc("analyze", tmp_path / "decisions.csv", "-o", tmp_path / "out", "--write", "tables")
+    assert list(table(tmp_path / "out" / "cases.csv").label) == ["normal"]

@@ -17,9 +17,13 @@ using Batch = Scratch;
 using Names = std::vector<std::string>;
 
 std::vector<TaskOutcome>
-OutcomesOf(std::size_t count, const WorkerOptions & options, const Task & task)
+OutcomesOf(std::size_t                                               count,
+           const WorkerOptions &                                     options,
+           const std::function<std::string(std::size_t, unsigned)> & task)
 {
-  return CollectFromWorkers(count, options, task, [](double) {});
+  const Job job{ [&](const std::string & request, unsigned threads) { return task(std::stoul(request), threads); } };
+  return CollectFromWorkers(
+    job, count, [](std::size_t index) { return std::to_string(index); }, options, [](double) {});
 }
 
 TEST(Workers, AFailureCostsOneTask)

@@ -47,7 +47,8 @@ def test_label_maps_carry_probabilities_to_features(image: Any) -> None:
     whole = itk.MicrocalcificationSegmentationImageFilter[Floats, Calcifications].New(image)
     for source in [rule, whole]:
         grouping = itk.ClusterLabelMapFilter[Calcifications, Findings].New(source)
-        features = itk.ClusterFeatureLabelMapFilter[Findings, Floats].New(grouping, FeatureImage=image)
+        context = itk.FindingContextLabelMapFilter[Findings, Floats].New(grouping, FeatureImage=image)
+        features = itk.ClusterFeatureLabelMapFilter[Findings, Floats].New(context, FeatureImage=image)
         features.Update()
         assert 0 < source.GetOutput().GetLabelObject(1).GetProbability() <= 1
         assert features.GetOutput().GetNumberOfLabelObjects() == 1

@@ -1,22 +1,21 @@
+#include "CommandLine.h"
+
 #include "Manual.h"
 #include "options/Program.h"
 
 #include "microcalc/Analysis.h"
 
-#include <csignal>
 #include <iomanip>
 #include <iostream>
 
+namespace microcalc::cli
+{
 namespace
 {
-using namespace microcalc::cli;
-
 void
 PrintOverview(std::ostream & out)
 {
-  out << "Usage: microcalc COMMAND [ARGUMENTS]\n\n"
-      << ProgramSummary << ".\n"
-      << microcalc::ResearchNotice << "\n\nCommands:\n";
+  out << "Usage: microcalc COMMAND [ARGUMENTS]\n\n" << ProgramSummary << ".\n" << ResearchNotice << "\n\nCommands:\n";
   for (const auto & [name, command] : Commands())
   {
     out << "  " << std::left << std::setw(21) << name << command.summary << '\n';
@@ -28,23 +27,21 @@ PrintOverview(std::ostream & out)
 } // namespace
 
 int
-main(int argc, char ** argv)
+RunCommandLine(const std::vector<std::string> & words)
 {
-  // A limit on file size should be an error like a full disk, not the end of the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-  const std::string first = argc > 1 ? argv[1] : "";
+  const std::string first = words.empty() ? "" : words[0];
   if (const auto found = Commands().find(first); found != Commands().end())
   {
-    return RunCommand("microcalc " + first, found->second, { argv + 2, argv + argc });
+    return RunCommand("microcalc " + first, found->second, { words.begin() + 1, words.end() });
   }
   if (first == "--version")
   {
     std::cout << "microcalc " MICROCALC_VERSION "\n";
     return ExitSuccess;
   }
-  if (first == "--man-pages" && argc == 3)
+  if (first == "--man-pages" && words.size() == 2)
   {
-    WriteManPages(argv[2]);
+    WriteManPages(words[1]);
     return ExitSuccess;
   }
   if (first == "--list-features")
@@ -64,3 +61,4 @@ main(int argc, char ** argv)
   PrintOverview(std::cerr);
   return ExitWrongCall;
 }
+} // namespace microcalc::cli

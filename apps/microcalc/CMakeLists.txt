@@ -1,7 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cxx)
-add_executable(microcalc ${sources})
-target_link_libraries(microcalc PRIVATE Options Datasets Preview Simulation Paper)
-add_custom_command(TARGET microcalc POST_BUILD COMMAND microcalc --man-pages ${PROJECT_BINARY_DIR}/man/man1 VERBATIM)
-add_dependencies(programs microcalc)
-install(TARGETS microcalc)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/man/ TYPE MAN)

@@ -1,0 +1,32 @@
+# The source of each dependency: its file in Debian's pool, its SHA-256, and the SHA-1 under which Debian's snapshot
+# archive keeps it after the pool has moved on.
+set(Boost_PIN b/boost1.83/boost1.83_1.83.0.orig.tar.xz
+  404df4b4072fc7f2d4483d4fc2d61ff6f554dd80c9a812652684d5952e881c91 50759f49cde0e3ca57393c5f97924a536a7ee541)
+set(CharLS_PIN c/charls/charls_2.4.2.orig.tar.gz
+  d1c2c35664976f1e43fec7764d72755e6a50a80f38eca70fcc7553cad4fe19d9 6e4865751b91669c09dc28ea0606a1e1bdb50bae)
+set(DCMTK_PIN d/dcmtk/dcmtk_3.6.9.orig.tar.gz
+  7f240eac06c45af5b17a6d2f7e41c54269274646aa348f44809e805ceef5d2e9 f59a03fda694d07aa5b7709fa0664ab9fc44e00c)
+set(FreeType_PIN f/freetype/freetype_2.13.3+dfsg.orig.tar.xz
+  686ec73cbf6783b245dd068a09ce807b729ac0f8a46dd70f7867923c32fdf4de 66e7e402e4f262f2dbb7577734717c98cfbeb59c)
+set(GLEW_PIN g/glew/glew_2.2.0.orig.tar.xz
+  971e9bd3e3561e2c33cd1722129a1a44186790e93f4a79e843a0dc8bd1fb1db1 f719e51e865331078ac3895a5aa24384afb0062c)
+set(GoogleTest_PIN g/googletest/googletest_1.16.0.orig.tar.gz
+  2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01 578667c35c8db30198468d65bd078f9da89e6450)
+set(Highway_PIN h/highway/highway_1.2.0.orig.tar.gz
+  7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343 6bce191fa2b68f6c28bb331ed85317c45b989974)
+set(ITK_PIN i/insighttoolkit5/insighttoolkit5_5.4.3.orig.tar.xz
+  f04ba564fa6f1475f653256b690e3a18915bff12b349e692b9172b157868d8b0 c13d5df50d3a1c09faf8dce0b7bbd51a3f523750)
+set(JSON_PIN n/nlohmann-json3/nlohmann-json3_3.11.3.orig.tar.gz
+  0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406 2074caa675f8097d9b03c0f4976ffc3410170937)
+set(LIBSVM_PIN libs/libsvm/libsvm_3.24+ds.orig.tar.xz
+  fd8fbf3179765dfcfdf949184b4b2c3c1a3a03834549ce48d42cd0269858f8c3 3c74b7e72d115972d952ff03daa65ab733ad2f22)
+set(OpenJPEG_PIN o/openjpeg2/openjpeg2_2.5.3.orig.tar.xz
+  3100f0316e922630112cf6d72c0c20776896e64ad7eab72c2f713c460287eb92 8a421c5c7de353693c39468144429ee28ff4c718)
+set(OpenSans_PIN f/fonts-open-sans/fonts-open-sans_1.11.orig.tar.xz
+  cca86565f4869c1896d461d4fb38463601b5e799dac00336b74769037182f677 209f55dec9c1ddd88694cf1029a072f250a2cbe0)
+set(UTF8_PIN u/utfcpp/utfcpp_4.0.5.orig.tar.gz
+  ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf 8355e839e4261f7768549842500c8eb8fea8b397)
+set(VTK_PIN v/vtk9/vtk9_9.1.0+really9.1.0+dfsg2.orig.tar.xz
+  7ef8c64f27d523495b9fb49b04e582cb0e67f56d30d4e5b743636f1143a2f15b 66f913005dc22ca2ef5b564ebe54bf24e008fb32)
+set(zlib_PIN z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz
+  60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb 3b19b81105d3436095134a648c521b678905eaac)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.21)
+project(libsvm CXX)
+add_library(svm STATIC svm.cpp)
+target_compile_options(svm PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+install(TARGETS svm)
+install(FILES svm.h TYPE INCLUDE)

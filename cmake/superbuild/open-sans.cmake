@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.21)
+project(open-sans NONE)
+install(FILES OpenSans-Regular.ttf DESTINATION fonts)
