@@ -4,6 +4,12 @@ if(POLICY CMP0135)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
+# ITK installs no headers for its libtiff.
+if(TARGET ITK)
+  ExternalProject_Get_Property(ITK BINARY_DIR)
+  list(APPEND toolkit_options -DITK_DIR:PATH=${BINARY_DIR})
+endif()
+
 set(stage ${PROJECT_BINARY_DIR}/stage)
 ExternalProject_Add(toolkit
   SOURCE_DIR ${PROJECT_SOURCE_DIR}

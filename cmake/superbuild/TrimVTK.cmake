@@ -35,3 +35,7 @@ function(microcalc_trim_vtk viewer)
 endfunction()
 
 cmake_language(DEFER CALL microcalc_trim_vtk ${MICROCALC_VIEWER_DIR})
+
+# VTK compiles a fast path of each algorithm for each type of array in this list, which may not be empty.
+set(vtkArrayDispatch_extra_arrays vtkAOSDataArrayTemplate<float>)
+set(vtkArrayDispatch_extra_headers vtkAOSDataArrayTemplate.h)

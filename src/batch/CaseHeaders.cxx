@@ -216,7 +216,7 @@ SkipDuplicates(std::vector<Case> & cases, const std::vector<ImageHeader> & heade
                                        header.side,
                                        header.view,
                                        item.row.spacing,
-                                       item.candidates },
+                                       item.candidates.string() },
                                      "\n"));
     }
   }

@@ -71,7 +71,8 @@ ClaimNames(std::vector<Case> & cases, std::multimap<std::string, std::string> na
 std::string
 PlaceOf(const Case & item)
 {
-  return Digest(JoinWords({ Identity(item.row.ImagePath()), item.instanceDigest, std::to_string(item.repeat) }, "\n"));
+  return Digest(
+    JoinWords({ Identity(item.row.ImagePath()).string(), item.instanceDigest, std::to_string(item.repeat) }, "\n"));
 }
 
 std::string

@@ -156,7 +156,7 @@ public:
       {
         return;
       }
-      if (fs::is_regular_file(file) && ChecksumOfFile(file) != both.checksums[name] &&
+      if (fs::is_regular_file(file) && ChecksumOfFile(file) != both.checksums[name.generic_string()] &&
           !AddsNothingTo(file, temporary / name))
       {
         KeepUnderAnotherName(file, onKept);
@@ -289,7 +289,7 @@ CaseStore::Load(const Case & item) const
 {
   const fs::path path = RecordsIn(m_Folder) / item.name;
   std::string    result;
-  return ParseResult(ReadRecord(path, &result) ? result : "", path);
+  return ParseResult(ReadRecord(path, &result) ? result : "", path.string());
 }
 
 void
@@ -319,7 +319,7 @@ ReadEarlierCases(const fs::path & folder)
   {
     if (const auto record = entry.is_regular_file() ? ReadRecord(entry.path()) : std::nullopt)
     {
-      cases[entry.path().filename()] = { record->origin, "", true };
+      cases[entry.path().filename().string()] = { record->origin, "", true };
     }
   }
   ReadNumbers(folder, cases);
@@ -331,7 +331,7 @@ IsCaseOutput(const fs::path & file)
 {
   const fs::path folder = file.parent_path();
   const auto     record = ReadRecord(RecordsIn(folder.parent_path()) / folder.filename());
-  return record && record->checksums.count(file.filename()) != 0;
+  return record && record->checksums.count(file.filename().string()) != 0;
 }
 
 std::string

@@ -37,7 +37,7 @@ struct FolderWalk
     {
       if (!StartsWith(entry.path().filename().string(), BookkeepingPrefix))
       {
-        entries.push_back(entry.path().filename());
+        entries.push_back(entry.path().filename().string());
       }
       else if (entry.path().extension().empty())
       {

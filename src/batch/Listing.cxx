@@ -123,8 +123,10 @@ NamedFiles(const std::vector<std::string> & inputs, const std::vector<Case> & ca
   {
     if (item.status == Status::Ok)
     {
-      files.insert(
-        { item.inFolder ? "" : item.row.ImagePath(), item.mask, item.candidates, item.roi ? item.roi->file : "" });
+      files.insert({ item.inFolder ? "" : item.row.ImagePath().string(),
+                     item.mask.string(),
+                     item.candidates.string(),
+                     item.roi ? item.roi->file.string() : "" });
     }
   }
   files.erase("");

@@ -76,7 +76,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   }
   for (const fs::path & input : inputs)
   {
-    if (!written.empty() && written.count(Identity(input).lexically_relative(m_Folder).string()) != 0)
+    if (!written.empty() && written.count(Identity(input).lexically_relative(m_Folder).generic_string()) != 0)
     {
       throw refuse("this run would remove its own input, " + input.string() + ". Choose another folder.");
     }

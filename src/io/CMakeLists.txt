@@ -17,6 +17,8 @@ target_link_libraries(Analysis PRIVATE
   ITKFormats ${MICROCALC_CHARLS_LIBRARY} DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmsr ${MICROCALC_OPENJPEG_LIBRARY})
 
 get_target_property(itk_folders ITKFormats INTERFACE_INCLUDE_DIRECTORIES)
+# In a build tree each of ITK's modules has its own folders, and the programs include this folder's headers.
+target_include_directories(Analysis SYSTEM INTERFACE "$<BUILD_INTERFACE:${itk_folders}>")
 find_file(MICROCALC_ITK_TIFF_HEADER itk_tiff.h PATHS ${itk_folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 if(NOT MICROCALC_ITK_TIFF_HEADER)
   find_package(TIFF REQUIRED)

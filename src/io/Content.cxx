@@ -57,9 +57,9 @@ public:
       {
         const float mean = m_Means.Row(y)[x];
         int         alike = 0;
-        for (int near = 0; near < 9 && mean >= least && mean <= most; ++near)
+        for (int beside = 0; beside < 9 && mean >= least && mean <= most; ++beside)
         {
-          alike += std::abs(m_Means.Near(x + near % 3 - 1, y + near / 3 - 1) - mean) <= tolerance ? 1 : 0;
+          alike += std::abs(m_Means.Near(x + beside % 3 - 1, y + beside / 3 - 1) - mean) <= tolerance ? 1 : 0;
         }
         flags[x] = alike >= 6;
       }

@@ -82,7 +82,7 @@ SetUpDicom()
 DicomFile::DicomFile(const std::filesystem::path & path)
 {
   SetUpDicom();
-  DcmInputFileStream stream(path.c_str());
+  DcmInputFileStream stream(path.string().c_str());
   DcmMetaInfo &      meta = *m_File.getMetaInfo();
   m_File.transferInit();
   OFCondition status = meta.read(stream, EXS_Unknown);

@@ -19,6 +19,16 @@ namespace microcalc
 {
 namespace
 {
+bool
+IsEncapsulated(const DcmXfer & syntax)
+{
+#if PACKAGE_VERSION_NUMBER >= 369
+  return syntax.usesEncapsulatedFormat() && syntax.isPixelDataCompressed();
+#else
+  return syntax.isEncapsulated();
+#endif
+}
+
 /** Where a value lies in a decoded word. */
 struct BitLayout
 {
@@ -164,7 +174,7 @@ IsJpeg2000(DicomFile & file)
     return true;
   }
   const DcmXfer syntax(file.Data().getOriginalXfer());
-  if (syntax.isEncapsulated() && !IsJpegLs(file) &&
+  if (IsEncapsulated(syntax) && !IsJpegLs(file) &&
       !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
   {
     const std::string name =
@@ -196,7 +206,7 @@ DecodeWords(DicomFile & file, DcmPixelData & pixels, const std::string & stream,
   {
     ThrowDamagedPixels("its RLE stream ends early");
   }
-  if (syntax.isEncapsulated())
+  if (IsEncapsulated(syntax))
   {
     // A JPEG stream ends with this marker, before any padding.
     if (syntax.getXfer() != EXS_RLELossless &&
@@ -359,7 +369,7 @@ ReadDicomPixels(DicomFile & file, std::optional<Polarity> polarity)
   }
   const bool        isJpeg2000 = IsJpeg2000(file);
   const DcmXfer     syntax(file.Data().getOriginalXfer());
-  const std::string stream = syntax.isEncapsulated() ? JoinFragments(*pixels) : "";
+  const std::string stream = IsEncapsulated(syntax) ? JoinFragments(*pixels) : "";
   // Where the header and the stream disagree on the size of a word, the stream is right.
   const int precision = JpegPrecision(stream);
   const int wordBits = isJpeg2000 || precision > 8 ? 16 : (precision > 0 ? 8 : allocated);
@@ -371,9 +381,9 @@ ReadDicomPixels(DicomFile & file, std::optional<Polarity> polarity)
   }
   const int       shift = std::clamp(whole(DCM_HighBit, bits - 1) + 1 - bits, 0, allocated - bits);
   const BitLayout layout{ std::min(bits, wordBits),
-                          syntax.isEncapsulated() ? 0 : shift,
+                          IsEncapsulated(syntax) ? 0 : shift,
                           whole(DCM_PixelRepresentation, 0) == 1,
-                          syntax.isEncapsulated() };
+                          IsEncapsulated(syntax) };
 
   std::vector<float> levels(layout.Words());
   Mammogram          mammogram;

@@ -22,7 +22,7 @@ bool
 TiffHasWhiteAtZero(const std::filesystem::path & path)
 {
   TIFFSetWarningHandler(nullptr); // Scanners' private tags are no cause for alarm.
-  const std::unique_ptr<TIFF, void (*)(TIFF *)> tiff(TIFFOpen(path.c_str(), "r"), TIFFClose);
+  const std::unique_ptr<TIFF, void (*)(TIFF *)> tiff(TIFFOpen(path.string().c_str(), "r"), TIFFClose);
   std::uint16_t                                 photometric = PHOTOMETRIC_MINISBLACK;
   return tiff && TIFFGetField(tiff.get(), TIFFTAG_PHOTOMETRIC, &photometric) == 1 &&
          photometric == PHOTOMETRIC_MINISWHITE;

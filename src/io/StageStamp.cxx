@@ -61,7 +61,7 @@ AddStageStamp(const std::filesystem::path & path, const std::string & stamp)
   }
   else if (format == "TIFF")
   {
-    const TiffFile tiff(TIFFOpen(path.c_str(), "r+"), TIFFClose);
+    const TiffFile tiff(TIFFOpen(path.string().c_str(), "r+"), TIFFClose);
     if (!tiff || TIFFSetField(tiff.get(), TIFFTAG_IMAGEDESCRIPTION, StampComment(stamp).c_str()) != 1 ||
         TIFFRewriteDirectory(tiff.get()) != 1)
     {
@@ -77,11 +77,11 @@ ReadStageStamp(const std::filesystem::path & path)
   if (FormatNameOf(path) == "TIFF")
   {
     TIFFSetWarningHandler(nullptr);
-    const TiffFile tiff(TIFFOpen(path.c_str(), "r"), TIFFClose);
+    const TiffFile tiff(TIFFOpen(path.string().c_str(), "r"), TIFFClose);
     const char *   description = nullptr;
     header = tiff && TIFFGetField(tiff.get(), TIFFTAG_IMAGEDESCRIPTION, &description) == 1 ? description : "";
   }
-  else if (const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose); file)
+  else if (const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.string().c_str(), "rb"), gzclose); file)
   {
     gzread(file.get(), header.data(), header.size());
   }

@@ -11,6 +11,17 @@
 
 namespace microcalc
 {
+namespace
+{
+/** libjpeg and libjpeg-turbo count bytes in different types. */
+template <typename TSize>
+TSize
+ZeroSize(void (*)(j_compress_ptr, unsigned char **, TSize *))
+{
+  return 0;
+}
+} // namespace
+
 std::string
 EncodePng(const std::uint8_t * pixels, int width, int height)
 {
@@ -51,7 +62,7 @@ EncodeJpeg(const std::uint8_t * pixels, int width, int height, int quality)
   errors.error_exit = [](j_common_ptr) { throw Error("a picture is too large for a JPEG file."); };
   jpeg_create_compress(&jpeg);
   unsigned char * buffer = nullptr;
-  unsigned long   size = 0;
+  auto            size = ZeroSize(jpeg_mem_dest);
   jpeg_mem_dest(&jpeg, &buffer, &size);
   jpeg.image_width = width;
   jpeg.image_height = height;

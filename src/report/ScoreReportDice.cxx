@@ -31,7 +31,7 @@ ReportDice(const std::filesystem::path & results, const std::vector<ImageWithTru
         report.caveats.push_back("No Dice: it needs " + path.string() + ". Run analyze with json in --write.");
         return;
       }
-      if (const CaseResult result = ParseResult(ReadBytes(path, MaxTableBytes), path); result.patch)
+      if (const CaseResult result = ParseResult(ReadBytes(path, MaxTableBytes), path.string()); result.patch)
       {
         const HullDice dice = scores.emplace_back(MeasureHullDice(*result.patch, LesionShape(*row, result)));
         patients.push_back(image.patient);

@@ -120,9 +120,9 @@ TEST(Detector, OutlinesACoarseOrLucentCalcificationWhole)
       const double radius = std::hypot(at.x, at.y);
       return SoftStep(1.5 - radius) * SoftStep(radius - hollow) * (300 + 60 * std::sin(7 * at.x) * std::sin(6 * at.y));
     });
-    const RunLengthMask near = microcalc::Clipped(RunsOf(*Through<Adaptive>(image)), { 170, 170, 260, 260 });
-    ASSERT_EQ(microcalc::ConnectedComponents(near).size(), 1U) << hollow;
-    EXPECT_NEAR(microcalc::Area(near) * 0.07 * 0.07, itk::Math::pi * 1.5 * 1.5, 0.8);
+    const RunLengthMask around = microcalc::Clipped(RunsOf(*Through<Adaptive>(image)), { 170, 170, 260, 260 });
+    ASSERT_EQ(microcalc::ConnectedComponents(around).size(), 1U) << hollow;
+    EXPECT_NEAR(microcalc::Area(around) * 0.07 * 0.07, itk::Math::pi * 1.5 * 1.5, 0.8);
     EXPECT_TRUE(Search(image).empty());
   }
 }

@@ -48,6 +48,7 @@ def test_label_maps_carry_probabilities_to_features(image: Any) -> None:
     for source in [rule, whole]:
         grouping = itk.ClusterLabelMapFilter[Calcifications, Findings].New(source)
         context = itk.FindingContextLabelMapFilter[Findings, Floats].New(grouping, FeatureImage=image)
+        context.SetCalcifications(source.GetOutput())
         features = itk.ClusterFeatureLabelMapFilter[Findings, Floats].New(context, FeatureImage=image)
         features.Update()
         assert 0 < source.GetOutput().GetLabelObject(1).GetProbability() <= 1
