@@ -64,6 +64,7 @@ prepare_tests() {
 start_wine() {
   export WINEPREFIX=$build/package/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
   mkdir -p "$WINEPREFIX"
+  wineserver --persistent=30 || true # Each program would otherwise wait for a new one. It may be running already.
   wineboot >/dev/null 2>&1
 }
 

@@ -23,7 +23,11 @@ set(itk_options -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF -DBUILD_EXAM
 foreach(module LabelMap ConnectedComponents ImageFunction IOBMP IOGIPL IOJPEG IOMeta IONIFTI IONRRD IOPNG IOTIFF IOVTK)
   list(APPEND itk_options -DModule_ITK${module}=ON)
 endforeach()
-microcalc_dependency(ITK LICENSES LICENSE NOTICE OPTIONS ${itk_options})
+set(itk_licenses DoubleConversion/src/LICENSE Eigen3/src/itkeigen/COPYING.MPL2 JPEG/src/itkjpeg/README
+  KWSys/src/KWSys/Copyright.txt MetaIO/src/MetaIO/License.txt NIFTI/src/nifti/LICENSE NrrdIO/src/NrrdIO/000-README.txt
+  PNG/src/itkpng/LICENSE TIFF/src/itktiff/COPYRIGHT VNL/src/vxl/core/vxl_copyright.h ZLIB/src/itkzlib-ng/zlib.h.in)
+list(TRANSFORM itk_licenses PREPEND Modules/ThirdParty/)
+microcalc_dependency(ITK LICENSES LICENSE NOTICE ${itk_licenses} OPTIONS ${itk_options})
 
 # The dictionary and the character sets are compiled in.
 set(dcmtk_options "-DDCMTK_MODULES=ofstd|oflog|oficonv|dcmdata|dcmimgle|dcmimage|dcmjpeg|dcmsr" -DBUILD_APPS=OFF
@@ -51,7 +55,10 @@ if(MICROCALC_BUILD_VIEWER)
   foreach(library freetype glew utf8 zlib)
     list(APPEND vtk_options -DVTK_MODULE_USE_EXTERNAL_VTK_${library}=ON)
   endforeach()
-  microcalc_dependency(VTK LICENSES Copyright.txt DEPENDS FreeType GLEW UTF8 zlib OPTIONS ${vtk_options})
+  microcalc_dependency(VTK
+    LICENSES Copyright.txt ThirdParty/fmt/vtkfmt/LICENSE.rst ThirdParty/pugixml/vtkpugixml/LICENSE.md
+      Utilities/KWSys/vtksys/Copyright.txt
+    DEPENDS FreeType GLEW UTF8 zlib OPTIONS ${vtk_options})
 endif()
 
 if(MICROCALC_BUILD_TESTS)

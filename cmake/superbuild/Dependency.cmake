@@ -60,12 +60,9 @@ function(microcalc_dependency name)
     LOG_BUILD ON
     LOG_INSTALL ON
     LOG_OUTPUT_ON_FAILURE ON)
-  if(the_LICENSES)
-    ExternalProject_Add_Step(${name} licenses
-      COMMAND ${CMAKE_COMMAND} -E make_directory ${prefix}/licenses/${name}
-      COMMAND ${CMAKE_COMMAND} -E copy ${the_LICENSES} ${prefix}/licenses/${name}
-      WORKING_DIRECTORY <SOURCE_DIR>
-      DEPENDEES patch)
-  endif()
+  foreach(file ${the_LICENSES})
+    list(APPEND copies COMMAND ${CMAKE_COMMAND} -E copy ${file} ${prefix}/licenses/${name}/${file})
+  endforeach()
+  ExternalProject_Add_Step(${name} licenses ${copies} WORKING_DIRECTORY <SOURCE_DIR> DEPENDEES patch)
   set(dependencies ${dependencies} ${name} PARENT_SCOPE)
 endfunction()

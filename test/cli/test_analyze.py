@@ -40,7 +40,7 @@ def manifest(folder, text):
 def test_a_study_is_searched(study, tmp_path):
     out = tmp_path / "out"
     done = microcalc("analyze", study, "-o", out)
-    assert "Not a medical device" in done.stderr and str(out / "LCC" / "preview.png") in done.stderr
+    assert "Not a medical device" in done.stderr and str(out / "LCC" / "preview.png") in done.stderr.replace("\\", "/")
 
     cases = table(out / "cases.csv")
     assert cases[["case", "patient", "study", "side", "view", "clusters"]].values.tolist() == [

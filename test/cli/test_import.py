@@ -1,6 +1,7 @@
 """import, on small downloads that are laid out as the publishers' are."""
 
 import shutil
+from pathlib import PureWindowsPath
 
 import cv2
 import numpy as np
@@ -19,7 +20,7 @@ def run_import(data_set, download, folder, status=0):
     """The manifest, and what was left out as reasons by entry."""
     microcalc("import", data_set, download, "-o", folder / "manifest.csv", status=status)
     unmatched = pd.read_csv(folder / "manifest.unmatched.csv")
-    reasons = dict(zip((entry.split("/")[-1] for entry in unmatched.entry), unmatched.reason, strict=True))
+    reasons = dict(zip((PureWindowsPath(entry).name for entry in unmatched.entry), unmatched.reason, strict=True))
     return pd.read_csv(folder / "manifest.csv", keep_default_na=False), reasons
 
 

@@ -79,6 +79,18 @@ def test_a_killed_run_leaves_no_worker_and_goes_on(tmp_path):
     assert tables(tmp_path / "out") == tables(tmp_path / "whole")
 
 
+def test_a_second_run_in_a_folder_is_refused(tmp_path):
+    image, out = dicom(tmp_path / "view.dcm", tissue()), tmp_path / "out"
+    (tmp_path / "long.csv").write_text("image,roi\n" + "view.dcm,whole\n" * 5000)
+    with start("analyze", tmp_path / "long.csv", "-o", out, "--jobs", 1) as run:
+        try:
+            wait_for((out / ".microcalc-analyze").exists)
+            assert "another run" in microcalc("analyze", image, "-o", out, status=1).stderr
+        finally:
+            run.kill()
+    wait_for(lambda: not processes())
+
+
 def test_a_changed_image_is_analyzed_again(tmp_path):
     image = dicom(tmp_path / "view.dcm", tissue())
     microcalc("analyze", image, "-o", tmp_path / "out")
@@ -100,8 +112,9 @@ def test_a_package_gives_the_findings_of_a_build_from_source(tmp_path):
     subprocess.run([*reference, "phantom", "-o", tmp_path / "study"], check=True)
     inputs = sorted((tmp_path / "study").glob("*.dcm"))
     if "MICROCALC_DATA" in os.environ:
-        inputs += [Path(os.environ["MICROCALC_DATA"]) / "mammograms"]
-    options = ["analyze", *inputs, "--min-confidence", "0", "--write", "tables,inventory", "-o"]
+        data = Path(os.environ["MICROCALC_DATA"])
+        inputs += [data / "mammograms", *sorted((data / "cbis-ddsm-calc").rglob("*.jpg"))[:10]]
+    options = ["analyze", *inputs, "--spacing", "0.05", "--min-confidence", "0", "--write", "tables,inventory", "-o"]
     subprocess.run([*reference, *options, tmp_path / "theirs"], check=True)
     microcalc(*options, tmp_path / "ours")
     for name in ("cases", "clusters", "calcifications", "inventory"):
