@@ -3,6 +3,7 @@
 #include <cstring>
 
 #ifdef MICROCALC_VIEWER
+#  include <sys/auxv.h>
 #  include <unistd.h>
 #endif
 
@@ -15,7 +16,9 @@ namespace
 int
 StartViewer(const Arguments & arguments)
 {
-  std::vector<std::string> words{ std::filesystem::read_symlink("/proc/self/exe").replace_filename("microcalc-view") };
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto * const       self = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
+  std::vector<std::string> words{ std::filesystem::canonical(self).replace_filename("microcalc-view") };
   for (const auto & [name, value] : arguments.given)
   {
     words.push_back("--" + name);

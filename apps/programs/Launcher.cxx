@@ -4,9 +4,8 @@ microcalc_main(const char * slicerCommand, int argc, char ** argv);
 
 #ifdef __MINGW32__
 // Windows' shells leave it to a program to expand *.dcm.
-extern "C"
-{
-  int _dowildcard = -1;
+extern "C" {
+int _dowildcard = -1;
 }
 #endif
 

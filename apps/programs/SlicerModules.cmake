@@ -15,7 +15,7 @@ foreach(stage Analyze Enhance SubtractBackground Probability Candidates FilterCl
   set(module Microcalc${stage})
   string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" command ${stage})
   string(TOLOWER ${command} command)
-  microcalc_add_launcher(${module} ${command})
+  microcalc_add_launcher(${module} ${command} ${slicer_to_lib})
   set_target_properties(${module} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${folder}>
     BUILD_RPATH "${CMAKE_LIBRARY_OUTPUT_DIRECTORY};${system_folders}"
