@@ -120,6 +120,8 @@ def test_a_package_gives_the_findings_of_a_build_from_source(tmp_path):
     for name in ("cases", "clusters", "calcifications", "inventory"):
         ours, theirs = (table(tmp_path / run / f"{name}.csv") for run in ("ours", "theirs"))
         assert len(theirs) > 0
-        # Another system's exp and log may differ in the last bit.
-        columns = theirs.columns.difference(["image"])
-        pd.testing.assert_frame_equal(ours[columns], theirs[columns], rtol=1e-5, atol=1e-8)
+        # Another system's functions may differ in the last bit. The model ranks each feature, and that bit can break a tie.
+        scores = theirs.columns.intersection(["malignancy", "lesion_malignancy", "suspicion"])
+        rest = theirs.columns.difference(["image", *scores])
+        pd.testing.assert_frame_equal(ours[rest], theirs[rest], rtol=1e-6, atol=1e-9)
+        assert np.allclose(ours[scores], theirs[scores], rtol=0, atol=0.001, equal_nan=True)
