@@ -1,8 +1,11 @@
-cmake_minimum_required(VERSION 3.21)
+# Slicer's factory and ITK's wheel builders read this file with a CMake of their own, which is older than 4.4.
+cmake_minimum_required(VERSION 3.28...4.4)
 project(Microcalcification VERSION 0.1.0 LANGUAGES C CXX)
 
+# ITK's own standard, which the filters and every installed header keep to. The rest is C++23.
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(Microcalcification_LIBRARIES Microcalcification)
 
 if(ITK_SOURCE_DIR)
@@ -32,7 +35,8 @@ option(MICROCALC_BUILD_TESTS "Build the tests and examples (needs the command li
 option(MICROCALC_BUILD_BENCHMARK "Build the programs that scripts/benchmark times (needs the command line)" OFF)
 option(MICROCALC_WARNINGS_AS_ERRORS "Stop at a compiler warning" $ENV{MICROCALC_WARNINGS_AS_ERRORS})
 option(MICROCALC_UNIT_PER_FOLDER "Compile each folder as one unit, which halves a whole build" ON)
-set(MICROCALC_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with the packages in scripts/packages/test.txt")
+set(MICROCALC_TEST_PYTHON ${PROJECT_SOURCE_DIR}/build/test-tools/bin/python CACHE FILEPATH
+  "A Python with the packages in scripts/packages/test-tools.txt")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -60,6 +64,7 @@ endif()
 include(cmake/BuildSettings.cmake)
 include(cmake/StandaloneModule.cmake)
 
+set(CMAKE_CXX_STANDARD 23)
 if(MICROCALC_BUILD_ANALYSIS)
   include(cmake/AnalysisLibrary.cmake)
 endif()

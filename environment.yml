@@ -4,9 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - c-compiler
-  - cxx-compiler
-  - cmake>=3.21
+  - gcc=16
+  - gxx=16
+  - cmake>=4.4
   - ninja
   - libitk-devel=5.4
   - eigen
@@ -29,7 +29,7 @@ dependencies:
   - libsvm
   - nlohmann_json=3
   # For the Python package.
-  - python>=3.11
+  - python>=3.14
   - pip
   - setuptools
   - numpy>=2

@@ -33,7 +33,7 @@ Timed(const TCall & call)
     // The first call also loads the model, and must not decide the median.
     if (end >= deadline && (times.size() >= 5 || times.back() > 0.3))
     {
-      std::sort(times.begin(), times.end());
+      std::ranges::sort(times);
       std::cout << "seconds: " << times[(times.size() - 1) / 2] << '\n';
       return result;
     }

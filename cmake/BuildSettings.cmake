@@ -1,4 +1,10 @@
 # Folders and flags for everything that is built outside ITK.
+# The project is developed with GCC 16. Slicer's factory has GCC 14, and the newest MinGW is GCC 15.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
+  message(FATAL_ERROR "GCC ${CMAKE_CXX_COMPILER_VERSION} is too old for this C++23. Set CXX to GCC 16, or use the conda "
+    "environment of docs/installing.md. Then delete ${PROJECT_BINARY_DIR}, and start again.")
+endif()
+
 # The superbuild sets MICROCALC_SELF_CONTAINED: the libraries are then static, and only the programs are installed.
 if(MICROCALC_SELF_CONTAINED)
   set(library_kind STATIC)
@@ -32,7 +38,6 @@ if(WIN32)
   add_compile_definitions(NOMINMAX NOGDI WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES BOOST_ALL_NO_LIB)
   if(MINGW)
     add_compile_options(-Wa,-mbig-obj)
-    include(${CMAKE_CURRENT_LIST_DIR}/MinGWPaths.cmake)
   endif()
 elseif(NOT APPLE)
   # Each library that is loaded and not needed slows start-up.

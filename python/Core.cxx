@@ -48,8 +48,7 @@ ArgumentsOf(const Settings & settings, const cli::Options & accepted)
     cli::Join({ accepted, { { "spacing", "", "" }, { "jobs", "", "" }, cli::PolarityOption() } });
   for (const auto & setting : settings)
   {
-    const auto option =
-      std::find_if(options.begin(), options.end(), [&](auto & it) { return it.name == setting.first; });
+    const auto option = std::ranges::find_if(options, [&](auto & it) { return it.name == setting.first; });
     if (option == options.end())
     {
       throw cli::UsageError("--" + setting.first + " is not a setting of this function");
@@ -248,7 +247,7 @@ AnalyzeView(const Call & call)
   NamingFile(call.words[0], [&] { outcome.run.Add(call.words[0], outcome.mammogram, options); });
 
   Json       facts{ { "json", FormatResult(outcome.run.cases.front(), outcome.Result(), options) },
-              { "breast", Json::array() } };
+                    { "breast", Json::array() } };
   const auto add = [&](const char * name, const Table & table) {
     Json & rows = facts[name] = Json::array({ table.columns });
     std::transform(

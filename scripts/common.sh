@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+# shellcheck disable=SC2034 # The scripts use it.
+test_python=$build/test-tools/bin/python
 
 # Installs whatever is missing from the named lists in scripts/packages.
 install_packages() {
@@ -35,12 +37,16 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# install_python_tools NAME. Puts what scripts/packages/NAME.txt pins in build/NAME, apart from the system's Python.
+# install_python_tools NAME [PYTHON]. Puts what scripts/packages/NAME.txt pins in the virtual environment build/NAME.
 install_python_tools() {
-  local list=$root/scripts/packages/$1.txt
+  local list=$root/scripts/packages/$1.txt python=${2:-python$(<"$root/.python-version")}
   if ! cmp -s "$list" "$build/$1/installed.txt"; then
-    "${MICROCALC_PYTHON:-/usr/bin/python3}" -m venv "$build/$1"
-    "$build/$1/bin/pip" install --quiet --no-compile --requirement "$list" >&2
+    if ! command -v "$python" >/dev/null; then
+      echo "There is no $python on the PATH. Install it, with pyenv or conda for example." >&2
+      return 1
+    fi
+    (cd "$root" && "$python" -m venv --clear "$build/$1")
+    "$build/$1/bin/pip" install --quiet --requirement "$list" >&2
     cp "$list" "$build/$1/installed.txt"
   fi
 }
@@ -49,12 +55,8 @@ install_python_tools() {
 prepare_tests() {
   install_packages build test
   install_python_tools test-tools
-  # Debian has no SimpleITK.
-  local simpleitk=2.5.2
-  if [ ! -d "$build/test-packages/simpleitk-$simpleitk.dist-info" ]; then
-    /usr/bin/python3 -m pip install --quiet --no-deps --upgrade --target "$build/test-packages" "SimpleITK==$simpleitk" >&2
-  fi
-  # Nor has it Firefox's driver. Without one, the report is tested in Chromium alone.
+  install_python_tools slicer-core /usr/bin/python3 # It has no build for a Python after 3.13.
+  # Debian has no driver for Firefox. Without one, the report is tested in Chromium alone.
   if ! command -v geckodriver >/dev/null && [ ! -x "$build/geckodriver/bin/geckodriver" ] && command -v micromamba >/dev/null; then
     micromamba create --yes --quiet --prefix "$build/geckodriver" --channel conda-forge geckodriver=0.37.1 >&2
   fi

@@ -69,10 +69,10 @@ public:
   {
     const bool   smooth = m_Random.Happens(0.5);
     const auto   path = CurveThrough(Anywhere(),
-                                   m_Random.Happens(0.5) ? m_Random.Scale(1.2, 5) : m_Random.Scale(4, 25),
-                                   0.05,
-                                   m_Random.Scale(0.02, 0.2),
-                                   m_Random);
+                                     m_Random.Happens(0.5) ? m_Random.Scale(1.2, 5) : m_Random.Scale(4, 25),
+                                     0.05,
+                                     m_Random.Scale(0.02, 0.2),
+                                     m_Random);
     const double diameter = m_Random.Scale(0.22, 0.8);
     const double gain = ClusterGain();
     for (auto from = path.begin(); path.end() - from > 12;)
@@ -307,8 +307,8 @@ private:
     const auto    index = [&](double mm) { return static_cast<int>(std::lround(mm / m_Pitch)); };
     const Box     box{ index(low.x - 0.3), index(low.y - 0.3), index(high.x + 0.3) + 1, index(high.y + 0.3) + 1 };
     Deposit       deposit{ kind,
-                     { Zeros(box.Width(), box.Height()), m_Pitch, { box.left * m_Pitch, box.top * m_Pitch } },
-                     Plane(box.Width(), box.Height()) };
+                           { Zeros(box.Width(), box.Height()), m_Pitch, { box.left * m_Pitch, box.top * m_Pitch } },
+                           Plane(box.Width(), box.Height()) };
     const Plane & values = deposit.thickness.values;
     Raise(deposit.thickness, values, spheres, 0);
     std::transform(values.Row(0), values.Row(values.height), deposit.silhouette.Row(0), [](float value) {
@@ -356,7 +356,7 @@ private:
   {
     for (const Sphere & one : spheres)
     {
-      if (std::any_of(m_Taken.begin(), m_Taken.end(), [&](const Sphere & other) {
+      if (std::ranges::any_of(m_Taken, [&](const Sphere & other) {
             const double clear = one.radius + other.radius + m_Gap;
             return std::pow(one.centre.x - other.centre.x, 2) + std::pow(one.centre.y - other.centre.y, 2) <
                    clear * clear;

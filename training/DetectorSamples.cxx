@@ -42,8 +42,8 @@ void
 Label(Sample & sample, const Layer & grid, const Deposit & deposit, double strength, std::uint8_t number)
 {
   const Layer   outline{ Blurred(deposit.silhouette, 0.075 / deposit.thickness.pitch, Threads(1)),
-                       deposit.thickness.pitch,
-                       deposit.thickness.origin };
+                         deposit.thickness.pitch,
+                         deposit.thickness.origin };
   const Plane & values = outline.values;
   const float   top = *std::max_element(values.Row(0), values.Row(values.height)) + 1e-6F;
   const double  cells =

@@ -50,9 +50,8 @@ AddLigaments(Scene & scene, double density, RandomSampler & random)
       !parallel && !path.empty() && random.Happens(0.35) ? path[random.Below(path.size())] : scene.Anywhere(random);
     if (parallel && !path.empty())
     {
-      std::for_each(path.begin(), path.end(), [&](Point & at) {
-        at = { at.x + next.x - middle.x, at.y + next.y - middle.y };
-      });
+      std::for_each(
+        path.begin(), path.end(), [&](Point & at) { at = { at.x + next.x - middle.x, at.y + next.y - middle.y }; });
     }
     else
     {

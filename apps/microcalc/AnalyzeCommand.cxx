@@ -69,7 +69,7 @@ ProtectEarlierResults(const fs::path & folder, const std::vector<std::string> & 
 std::size_t
 CountFinished(const std::vector<Case> & cases)
 {
-  return std::count_if(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; });
+  return std::ranges::count_if(cases, [](const Case & item) { return item.summary != nullptr; });
 }
 
 CaseWork
@@ -172,7 +172,7 @@ NoteWhatToOpen(const Arguments & arguments, const std::vector<Case> & cases, con
   const auto    rank = [&](const Case * item) {
     return std::pair(studies.Of(*item).suspicion, item->summary->findings.front().confidence);
   };
-  std::stable_sort(ranked.begin(), ranked.end(), [&](const Case * a, const Case * b) { return rank(a) > rank(b); });
+  std::ranges::stable_sort(ranked, [&](const Case * a, const Case * b) { return rank(a) > rank(b); });
   ranked.resize(std::min<std::size_t>(ranked.size(), 5));
   if (!ranked.empty())
   {
@@ -224,9 +224,8 @@ RunAnalyze(const Arguments & arguments)
   const bool sheetIsSound = shard || ReportSheetFaults(arguments, sheet);
   ProtectEarlierResults(folder, NamedFiles(arguments.operands, cases));
   const bool otherArchive =
-    std::any_of(earlier.begin(), earlier.end(), [](const auto & known) { return known.second.isFinished; }) &&
-    std::none_of(
-      cases.begin(), cases.end(), [&](const Case & item) { return item.isKnown && earlier.at(item.name).isFinished; });
+    std::ranges::any_of(earlier, [](const auto & known) { return known.second.isFinished; }) &&
+    std::ranges::none_of(cases, [&](const Case & item) { return item.isKnown && earlier.at(item.name).isFinished; });
   if (shard)
   {
     KeepShard(cases, *shard);
@@ -276,8 +275,7 @@ RunAnalyze(const Arguments & arguments)
   }
   if (CountFinished(cases) == 0)
   {
-    const auto failed =
-      std::find_if(cases.begin(), cases.end(), [](const Case & item) { return item.status == Status::Failed; });
+    const auto   failed = std::ranges::find_if(cases, [](const Case & item) { return item.status == Status::Failed; });
     const Case & first = failed != cases.end() ? *failed : cases.front();
     throw Error("nothing could be analyzed. " + first.row.image + ": " + first.message);
   }

@@ -187,7 +187,7 @@ WantedOutputs::WantedOutputs(const Arguments & arguments, const BatchOptions & o
       // Whole views at full resolution take more room than all the rest.
       std::remove_copy(known.begin(), known.end(), std::inserter(m_Words, m_Words.end()), "review");
     }
-    else if (std::find(known.begin(), known.end(), word) != known.end())
+    else if (std::ranges::find(known, word) != known.end())
     {
       m_Words.insert(word);
     }
@@ -255,8 +255,7 @@ WantedOutputs::WriteRun(ResultsFolder & folder, const FinishedRun & run, const O
 {
   for (const auto & study : Has("sr") ? GroupByDicomStudy(run.cases) : GroupByDicomStudy({}))
   {
-    if (std::any_of(
-          study.second.begin(), study.second.end(), [](const Case * item) { return item->summary != nullptr; }))
+    if (std::ranges::any_of(study.second, [](const Case * item) { return item->summary != nullptr; }))
     {
       folder.Put(study.first, [&](const fs::path & temporary) {
         WriteStudyReport(temporary, study.second, run, m_Provenance.value());
@@ -283,20 +282,20 @@ WantedOutputs::MakeCaseFiles(const Case &             item,
                              const fs::path &         folder,
                              const CaseStore::Names & files) const
 {
-  options.patches = files.count(ResultJsonName) != 0;
+  options.patches = files.contains(ResultJsonName);
   const Mammogram  mammogram = item.row.Read(options.reading);
   const CaseResult result = AnalyzeCase(item, mammogram, options, threads);
   std::string      json = FormatResult(item, result, options.analysis);
   // A folder may hold DICOM objects from an earlier run, which are then made again too.
   const bool needsProvenance =
-    !m_Provenance && std::any_of(files.begin(), files.end(), [](auto & file) { return EndsWith(file, ".dcm"); });
+    !m_Provenance && std::ranges::any_of(files, [](auto & file) { return file.ends_with(".dcm"); });
   const auto provenance =
     needsProvenance ? std::optional(Provenance(options.analysis, options.modelFile)) : m_Provenance;
   Threads(threads).For(std::size(CaseOutputs), [&](std::size_t index) {
     const CaseOutput & output = CaseOutputs[index];
-    const bool         isPossible = output.when == CaseOutput::ValidDicom ? !item.dicomStudy.empty()
-                                                                          : item.referable || output.when != CaseOutput::Dicom;
-    if (files.count(output.file) != 0 && isPossible)
+    const bool isPossible = output.when == CaseOutput::ValidDicom ? !item.dicomStudy.empty()
+                                                                  : item.referable || output.when != CaseOutput::Dicom;
+    if (files.contains(output.file) && isPossible)
     {
       output.write(folder / output.file, { item, mammogram, result.analysis, json, options.analysis, provenance });
     }

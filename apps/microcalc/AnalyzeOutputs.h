@@ -25,7 +25,7 @@ public:
   bool
   Has(const std::string & word) const
   {
-    return m_Words.count(word) != 0;
+    return m_Words.contains(word);
   }
 
   bool

@@ -72,7 +72,7 @@ NoteReasons(const Arguments & arguments, const std::vector<Case> & cases, Status
   }
   std::vector<std::vector<const Case *>> groups;
   std::transform(byMessage.begin(), byMessage.end(), std::back_inserter(groups), [](auto & it) { return it.second; });
-  std::stable_sort(groups.begin(), groups.end(), [](const auto & a, const auto & b) { return a.size() > b.size(); });
+  std::ranges::stable_sort(groups, [](const auto & a, const auto & b) { return a.size() > b.size(); });
   groups.resize(std::min<std::size_t>(groups.size(), 5));
   for (const auto & group : groups)
   {
@@ -122,8 +122,8 @@ PlanBatch(const Arguments &                                                     
   const auto        searched = [](const Case & item) {
     return item.status == Status::Ok && !item.IsMarked() && item.candidates.empty();
   };
-  if (!options.analysis.segmentation.Detector().searches && std::any_of(cases.begin(), cases.end(), searched) &&
-      std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.IsMarked(); }))
+  if (!options.analysis.segmentation.Detector().searches && std::ranges::any_of(cases, searched) &&
+      std::ranges::none_of(cases, [](const Case & item) { return item.IsMarked(); }))
   {
     throw UsageError(
       "--method paper cannot search: its thresholds are percentiles, so it finds calcifications in every "

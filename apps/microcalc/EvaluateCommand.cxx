@@ -25,13 +25,13 @@ RequireOtherPatients(const Table & training, const Table & test)
   const std::set<std::string> known(trained.begin(), trained.end());
   for (std::size_t row = 0; row < tested.size(); ++row)
   {
-    if (!tested[row].empty() && known.count(tested[row]) != 0)
+    if (!tested[row].empty() && known.contains(tested[row]))
     {
       throw Error(test.Where(test.rows[row]) + ": " + Cite(tested[row]) + " is in " + training.source +
                   " too. Keep each patient in one table, or give --distinct-patients if they only share a number.");
     }
   }
-  if (known.count("") != 0 || std::count(tested.begin(), tested.end(), "") != 0)
+  if (known.contains("") || std::ranges::count(tested, "") != 0)
   {
     std::cerr
       << "Overlap between the two tables cannot be checked, since some rows have no patient ID that you supplied. "

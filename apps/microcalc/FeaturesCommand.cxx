@@ -63,7 +63,7 @@ MeasureCases(const Arguments &                              arguments,
     });
 
   const int status = ReportBatch(arguments, cases, options);
-  if (std::none_of(cases.begin(), cases.end(), [](const Case & item) { return item.summary != nullptr; }))
+  if (std::ranges::none_of(cases, [](const Case & item) { return item.summary != nullptr; }))
   {
     throw Error("no image could be analyzed, so " + arguments.Text("output") + " was not written.");
   }
@@ -94,7 +94,7 @@ RunFeatures(const Arguments & arguments)
   const auto losesLabel = [](const Case & item) {
     return item.summary && !item.summary->findings.empty() && !item.IsMarked() && !item.row.label.empty();
   };
-  if (arguments.Text("label-from") != "top" && std::any_of(cases.begin(), cases.end(), losesLabel))
+  if (arguments.Text("label-from") != "top" && std::ranges::any_of(cases, losesLabel))
   {
     arguments.Note("A search's findings have no label, since an image's is not true of every cluster in it. "
                    "--label-from top gives it to the most confident one.");
@@ -123,7 +123,7 @@ ReadOrMeasureFeatures(const Arguments & arguments, const std::string & path)
   Table      table = ReadFeatureTable(path);
   const auto names = FeatureNames();
   if (!table.Find("decision") || !FindColumn(table, Column::Image) ||
-      std::any_of(names.begin(), names.end(), [&](const std::string & name) { return table.Find(name); }))
+      std::ranges::any_of(names, [&](const std::string & name) { return table.Find(name).has_value(); }))
   {
     return table;
   }

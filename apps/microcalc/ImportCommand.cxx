@@ -37,7 +37,7 @@ RunImport(const Arguments & arguments)
   const std::map<std::string, Imported (*)(const ImportOptions &)> importers{ { "cbis-ddsm", ImportCbisDdsm },
                                                                               { "inbreast", ImportInbreast },
                                                                               { "mias", ImportMias } };
-  if (importers.count(dataSet) == 0)
+  if (!importers.contains(dataSet))
   {
     throw UsageError("the data set is cbis-ddsm, inbreast or mias, not " + Cite(dataSet));
   }

@@ -40,8 +40,7 @@ void
 CheckKeyFile(const fs::path & path, const fs::path & results, const std::vector<std::string> & filesOfRun)
 {
   if (Lower(path.extension().string()) != ".csv" || fs::is_directory(path) ||
-      std::any_of(
-        filesOfRun.begin(), filesOfRun.end(), [&](auto & file) { return Identity(results / file) == Identity(path); }))
+      std::ranges::any_of(filesOfRun, [&](auto & file) { return Identity(results / file) == Identity(path); }))
   {
     throw UsageError("--key takes a .csv file of its own, not " + Cite(path.string()));
   }

@@ -48,7 +48,7 @@ ChosenLearners(const Arguments & arguments)
     {
       throw UsageError("there is no learner " + Cite(name) + DescribeLearners());
     }
-    if (std::count(learners.begin(), learners.end(), learner) == 0)
+    if (std::ranges::count(learners, learner) == 0)
     {
       learners.push_back(learner);
     }

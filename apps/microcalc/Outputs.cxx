@@ -57,7 +57,7 @@ ProtectOtherTables(const fs::path & output, const std::vector<std::string> & col
 {
   ProtectUnless(output, "a table from '" + command + "'", [&] {
     const Table table = ReadTable(output, columns, TableText::AnyBytes);
-    return std::all_of(columns.begin(), columns.end(), [&](const std::string & name) { return table.Find(name); });
+    return std::ranges::all_of(columns, [&](const std::string & name) { return table.Find(name).has_value(); });
   });
 }
 
@@ -74,9 +74,8 @@ ProtectAllButModels(const fs::path & output)
 void
 ProtectOtherImages(const fs::path & output)
 {
-  ProtectUnless(output, "the output of a stage command", [&] {
-    return !IsOneOf(ReadStageStamp(output), { "", PreviewStamp });
-  });
+  ProtectUnless(
+    output, "the output of a stage command", [&] { return !IsOneOf(ReadStageStamp(output), { "", PreviewStamp }); });
 }
 
 void

@@ -23,13 +23,13 @@ RefuseToReplaceOthers(const fs::path & truth, const std::vector<fs::path> & imag
   const auto refuse = [](const fs::path & path) {
     throw Error(path.string() + ": exists and is not a phantom's. Give -o a new folder.");
   };
-  if (fs::exists(truth) && ReadBytes(truth, MaxTableBytes).find(PhantomPatient) == std::string::npos)
+  if (fs::exists(truth) && !ReadBytes(truth, MaxTableBytes).contains(PhantomPatient))
   {
     refuse(truth);
   }
   for (const fs::path & image : images)
   {
-    if (fs::exists(image) && !StartsWith(ReadHeader(image).patientId, PhantomPatient))
+    if (fs::exists(image) && !ReadHeader(image).patientId.starts_with(PhantomPatient))
     {
       refuse(image);
     }
@@ -40,12 +40,12 @@ int
 RunPhantom(const Arguments & arguments)
 {
   const PhantomOptions        options{ arguments.Count("seed", 0, std::numeric_limits<unsigned>::max()),
-                                arguments.Number("spacing", 0.025, 0.25),
-                                arguments.Has("snr") ? arguments.Number("snr", 1, 100) : 0,
-                                arguments.Has("distractors"),
-                                arguments.Count("clusters", 0, 6),
-                                arguments.Has("diffuse"),
-                                arguments.Has("skin") };
+                                       arguments.Number("spacing", 0.025, 0.25),
+                                       arguments.Has("snr") ? arguments.Number("snr", 1, 100) : 0,
+                                       arguments.Has("distractors"),
+                                       arguments.Count("clusters", 0, 6),
+                                       arguments.Has("diffuse"),
+                                       arguments.Has("skin") };
   const fs::path              folder = arguments.Text("output");
   const std::vector<fs::path> images{
     folder / "RCC.dcm", folder / "LCC.dcm", folder / "RMLO.dcm", folder / "LMLO.dcm"
@@ -67,7 +67,7 @@ RunPhantom(const Arguments & arguments)
       const std::string     circle = JoinWords({ FormatFixed(lesion.centre.x, 0),
                                                  FormatFixed(lesion.centre.y, 0),
                                                  FormatFixed(std::ceil(lesion.radius + 1), 0) },
-                                           ",");
+                                               ",");
       const std::string     id =
         JoinWords({ patient, label }, "-") + (index < 2 ? "" : "-" + std::to_string(index / 2 + 1));
       truth.Add({ name, "circle:" + circle, label, patient, id, view.side, view.view, lesion.quadrant });

@@ -19,7 +19,7 @@ namespace
 std::string
 WhyNotPredicted(const Table & table, const Table::Row & row, const Values & values, const Model & model)
 {
-  if (std::all_of(values.begin(), values.end(), [](double value) { return std::isnan(value); }))
+  if (std::ranges::all_of(values, [](double value) { return std::isnan(value); }))
   {
     return "all their features are missing";
   }
@@ -28,7 +28,7 @@ WhyNotPredicted(const Table & table, const Table::Row & row, const Values & valu
     return "they have no calcification";
   }
   const Values sizes = PixelSizesOf(table, row);
-  if (!std::all_of(sizes.begin(), sizes.end(), [&](double size) { return model.HoldsAt(size); }))
+  if (!std::ranges::all_of(sizes, [&](double size) { return model.HoldsAt(size); }))
   {
     const auto range = model.PixelRangeMm().value();
     return "their pixels are outside the model's range of " + FormatNumber(range[0]) + " to " + FormatNumber(range[1]) +
@@ -75,8 +75,8 @@ RunPredict(const Arguments & arguments)
   {
     if (!why.empty())
     {
-      std::cerr << table.source << ": no probability for "
-                << Counted(std::count(obstacles.begin(), obstacles.end(), why), "row") << ": " << why << ".\n";
+      std::cerr << table.source << ": no probability for " << Counted(std::ranges::count(obstacles, why), "row") << ": "
+                << why << ".\n";
     }
   }
   arguments.Note("Wrote " + output + ": the probability of " + model.Description().positiveClass + " for " +

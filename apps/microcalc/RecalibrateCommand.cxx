@@ -62,7 +62,7 @@ WithRecalibratedMalignancy(const Arguments & arguments, const Table & table, con
 {
   const Examples examples = ExamplesOf(arguments, table);
   const bool     bothCancer = examples.positiveClass == examples.cancerClass &&
-                          model.Description().positiveClass == model.Description().cancerClass;
+                              model.Description().positiveClass == model.Description().cancerClass;
   if (examples.positiveClass != model.Description().positiveClass && !bothCancer)
   {
     throw UsageError("the model gives the probability of '" + model.Description().positiveClass +

@@ -21,7 +21,7 @@ CasesToShow(const std::vector<Cohort> & cohorts, const Arguments & arguments)
   std::vector<std::pair<std::string, const Case *>> shown;
   for (const Cohort & cohort : cohorts)
   {
-    const auto found = std::find_if(cohort.cases.begin(), cohort.cases.end(), [&](const Case & item) {
+    const auto found = std::ranges::find_if(cohort.cases, [&](const Case & item) {
       return item.status == Status::Ok &&
              (arguments.Has("case") ? item.name == arguments.Text("case") : item.row.label == "malignant");
     });

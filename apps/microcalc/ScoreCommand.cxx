@@ -99,7 +99,7 @@ ListsBreasts(const std::string & path)
 bool
 HasMarkedCases(const ScoredRun & run)
 {
-  return std::any_of(run.cases.begin(), run.cases.end(), [](const SavedCase & item) { return item.marked; });
+  return std::ranges::any_of(run.cases, [](const SavedCase & item) { return item.marked; });
 }
 
 ScoredRun
@@ -130,9 +130,8 @@ Evaluate(ScoredRun & run, HitRule rule, const std::string & column)
 void
 ReportSearch(const Arguments & arguments, const ScoredRun & run, double confidence, ScoreReport & report)
 {
-  const auto unlocated = std::count_if(run.images.begin(), run.images.end(), [](const ImageWithTruth & image) {
-    return IsOneOf(image.Label(), { "benign", "malignant" }) &&
-           std::none_of(image.truth.begin(), image.truth.end(), IsLocated);
+  const auto unlocated = std::ranges::count_if(run.images, [](const ImageWithTruth & image) {
+    return IsOneOf(image.Label(), { "benign", "malignant" }) && std::ranges::none_of(image.truth, IsLocated);
   });
   if (unlocated != 0)
   {

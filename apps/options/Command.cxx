@@ -65,8 +65,8 @@ void
 CheckOperands(const Command & command, const std::vector<std::string> & operands)
 {
   const std::size_t named = SplitAt(command.operands, ' ').size();
-  const bool        takesMore = command.operands.find("...") != std::string::npos;
-  if (operands.size() + std::count(command.operands.begin(), command.operands.end(), '[') < named)
+  const bool        takesMore = command.operands.contains("...");
+  if (operands.size() + std::ranges::count(command.operands, '[') < named)
   {
     throw UsageError("expected " + command.operands);
   }
@@ -87,8 +87,7 @@ std::vector<std::string>
 ChoicesOf(const Option & option)
 {
   const std::string & text = option.placeholder;
-  const bool          lists =
-    text.find('|') != std::string::npos && text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos;
+  const bool lists = text.contains('|') && text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos;
   return SplitAt(lists ? text : "", '|');
 }
 
@@ -96,7 +95,7 @@ void
 CheckChoice(const Option & option, const std::string & value)
 {
   const std::vector<std::string> choices = ChoicesOf(option);
-  if (!choices.empty() && std::find(choices.begin(), choices.end(), value) == choices.end())
+  if (!choices.empty() && std::ranges::find(choices, value) == choices.end())
   {
     throw UsageError("--" + LongName(option) + " takes " + option.placeholder + ", not '" + value + "'");
   }
@@ -116,13 +115,13 @@ Join(std::initializer_list<Options> groups)
 bool
 Arguments::Has(const std::string & name) const
 {
-  return given.count(name) != 0;
+  return given.contains(name);
 }
 
 const std::string &
 Arguments::Text(const std::string & name) const
 {
-  if (!Has(name) && fallbacks.count(name) == 0)
+  if (!Has(name) && !fallbacks.contains(name))
   {
     throw UsageError("--" + name + " is required");
   }
@@ -218,12 +217,12 @@ Parse(const Command & command, const std::vector<std::string> & words)
   for (const Option & option : command.options)
   {
     const std::string name = LongName(option);
-    if (values.count(name) != 0)
+    if (values.contains(name))
     {
       arguments.given[name] = option.placeholder.empty() ? "" : values[name].as<std::string>();
       CheckChoice(option, arguments.given[name]);
     }
-    else if (name == "output" && values.count("help") == 0)
+    else if (name == "output" && !values.contains("help"))
     {
       throw UsageError("-o " + option.placeholder + " is required");
     }

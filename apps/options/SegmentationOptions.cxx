@@ -21,9 +21,9 @@ SegmentationOptions(const std::vector<std::string> & names)
     { "min-objects", "N", "calcifications that a square must hold", FormatNumber(usual.minObjects), { 1, 50, 1 } },
   };
   const auto unwanted = [&](const Option & option) {
-    return !names.empty() && std::find(names.begin(), names.end(), option.name) == names.end();
+    return !names.empty() && std::ranges::find(names, option.name) == names.end();
   };
-  options.erase(std::remove_if(options.begin(), options.end(), unwanted), options.end());
+  std::erase_if(options, unwanted);
   return options;
 }
 

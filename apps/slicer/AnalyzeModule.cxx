@@ -185,10 +185,10 @@ Module
 AnalyzeModule()
 {
   Module     module{ "analyze",
-                 "Find calcification clusters, describe them and score them",
-                 VolumeParameters(false),
-                 cli::Join({ cli::AnalysisArguments(), { cli::PolarityOption() } }),
-                 RunAnalysis };
+                     "Find calcification clusters, describe them and score them",
+                     VolumeParameters(false),
+                     cli::Join({ cli::AnalysisArguments(), { cli::PolarityOption() } }),
+                     RunAnalysis };
   const auto marking = MarkingParameters();
   module.parameters.insert(module.parameters.end(), marking.begin(), marking.end());
   // The scores are strings, since a number could not be left empty.

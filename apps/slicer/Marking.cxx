@@ -39,7 +39,7 @@ ParseRegion(const cli::Arguments & arguments)
   {
     numbers.insert(numbers.end(), { 1, 0, 0, 0, 1, 0, 0, 0, 1 });
   }
-  if (numbers.size() != 15 || !std::all_of(numbers.begin(), numbers.end(), [](double n) { return std::isfinite(n); }))
+  if (numbers.size() != 15 || !std::ranges::all_of(numbers, [](double n) { return std::isfinite(n); }))
   {
     throw cli::UsageError(
       "--roi takes the centre and the radii in LPS, and for a turned box nine more numbers for its axes");
@@ -125,7 +125,7 @@ MarkedPixels(const Image & volume, const cli::Arguments & arguments)
   }
   std::vector<RunLengthMask> slices =
     box ? PixelsInBox(volume, *box) : PixelsInSegments(volume, arguments.Text("segment"));
-  if (std::all_of(slices.begin(), slices.end(), [](const RunLengthMask & shape) { return shape.empty(); }))
+  if (std::ranges::all_of(slices, [](const RunLengthMask & shape) { return shape.empty(); }))
   {
     throw Error("the ROI or segment holds no pixel of the volume. Draw it on this volume, and harden any transform.");
   }

@@ -18,7 +18,7 @@ constexpr const char * NoChoice = "auto";
 std::string
 Replaced(std::string text, char from, char to)
 {
-  std::replace(text.begin(), text.end(), from, to);
+  std::ranges::replace(text, from, to);
   return text;
 }
 
@@ -59,7 +59,7 @@ LabelOf(const cli::Option & option)
 {
   for (const std::string unit : { "mm", "pixels" })
   {
-    if (EndsWith(option.name, "-" + unit))
+    if (option.name.ends_with("-" + unit))
     {
       return Title(option.name.substr(0, option.name.size() - unit.size())) + "(" + unit + ")";
     }

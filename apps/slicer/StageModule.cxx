@@ -41,10 +41,10 @@ StageModule(const std::string & command)
 {
   const NamedStage & stage = StageNamed(command);
   Module             module{ command,
-                 stage.summary,
-                 VolumeParameters(stage.binaryInput),
-                 cli::SegmentationOptions(stage.settings),
-                 [&stage](const cli::Arguments & arguments) {
+                             stage.summary,
+                             VolumeParameters(stage.binaryInput),
+                             cli::SegmentationOptions(stage.settings),
+                             [&stage](const cli::Arguments & arguments) {
                    (stage.binaryOutput ? RunStep<Mask, std::uint16_t> : RunStep<Image, float>)(stage, arguments);
                  } };
   if (!stage.binaryInput)

@@ -13,6 +13,8 @@ set(common_options
   -DCMAKE_PREFIX_PATH:STRING=${prefix}$<SEMICOLON>$<JOIN:${CMAKE_PREFIX_PATH},$<SEMICOLON>>
   -DCMAKE_FIND_ROOT_PATH:STRING=${prefix}
   -DCMAKE_FIND_USE_PACKAGE_REGISTRY:BOOL=OFF
+  # Their older C is not valid C23, which is now the default.
+  -DCMAKE_C_STANDARD:STRING=11
   -DCMAKE_CXX_STANDARD:STRING=17
   -DCMAKE_POSITION_INDEPENDENT_CODE:BOOL=ON
   # CMake 4 refuses the older projects without this.

@@ -1,9 +1,10 @@
-# A toolchain file: Windows programs from Debian's MinGW, which Wine runs during the build.
+# A toolchain file: Windows programs from the conda-forge MinGW in $MICROCALC_TOOLCHAIN. Wine runs some during the build.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
-set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
-set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
-set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(tools $ENV{MICROCALC_TOOLCHAIN}/bin/x86_64-w64-mingw32)
+set(CMAKE_C_COMPILER ${tools}-gcc)
+set(CMAKE_CXX_COMPILER ${tools}-g++)
+set(CMAKE_RC_COMPILER ${tools}-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 set(WINE_CPP_RUNTIME . CACHE PATH "DCMTK asks for it, though the runtime is linked in")
 

@@ -1,7 +1,4 @@
 # Builds the dependencies, and then this project on them, in `toolkit`. The programs are installed in `stage`.
-if(POLICY CMP0135)
-  cmake_policy(SET CMP0135 NEW)
-endif()
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
 # ITK installs no headers for its libtiff.

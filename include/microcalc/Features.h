@@ -31,14 +31,14 @@ struct FeatureDescription
 };
 
 Microcalcification_EXPORT std::vector<FeatureDescription>
-                          DescribeFeatures(FeatureSet set = FeatureSet::Full);
+DescribeFeatures(FeatureSet set = FeatureSet::Full);
 
 Microcalcification_EXPORT std::vector<std::string>
-                          FeatureNames(FeatureSet set = FeatureSet::Full);
+FeatureNames(FeatureSet set = FeatureSet::Full);
 
 /** A feature's place among the names of the full set, which start with the paper's. */
 Microcalcification_EXPORT std::optional<std::size_t>
-                          FindFeature(std::string_view name);
+FindFeature(std::string_view name);
 
 /** The features of one finding, in the order of their names, and NaN where one is undefined. The 8-connected parts
  * of the shape are its calcifications. Those that need its context are NaN. */

@@ -51,7 +51,8 @@ class Reply:
         words: Sequence[object] = (),
         settings: dict[str, str] | None = None,
     ) -> None:
-        held = (ctypes.POINTER(_Reply) * len(objects))(*(given and given._reply for given in objects))
+        nothing = ctypes.POINTER(_Reply)()
+        held = (ctypes.POINTER(_Reply) * len(objects))(*(given._reply if given else nothing for given in objects))
         pairs = [word for pair in (settings or {}).items() for word in pair]
         self._reply: Any = _native.microcalc_call(function.encode(), held, _words(words), _words(pairs))
         # Not at exit, when arrays may still show its pixels.

@@ -63,7 +63,7 @@ RemoveThoseIn(const std::vector<Finding> & findings, std::vector<Calcification> 
   std::transform(findings.begin(), findings.end(), parts.begin(), [](const Finding & one) { return PixelsOf(one); });
   const RunLengthMask taken = Normalized(Concatenated(parts));
   const auto isTaken = [&](const Calcification & one) { return Contains(taken, one.pixels[0].begin, one.pixels[0].y); };
-  calcifications.erase(std::remove_if(calcifications.begin(), calcifications.end(), isTaken), calcifications.end());
+  std::erase_if(calcifications, isTaken);
 }
 
 bool
@@ -221,9 +221,8 @@ private:
   Score()
   {
     std::vector<Finding> & findings = m_Analysis.findings;
-    const auto             firstUnreported = std::find_if(findings.begin(), findings.end(), [&](const Finding & one) {
-      return !m_Analysis.marked && one.confidence < m_Options.minConfidence;
-    });
+    const auto             firstUnreported = std::ranges::find_if(
+      findings, [&](const Finding & one) { return !m_Analysis.marked && one.confidence < m_Options.minConfidence; });
     std::vector<Finding> unreported(std::make_move_iterator(firstUnreported), std::make_move_iterator(findings.end()));
     findings.erase(firstUnreported, findings.end());
 

@@ -31,7 +31,7 @@ std::string
 DescribeOtherOutlines(const Model & model, const std::string & outlines)
 {
   const std::string & fitted = model.Description().outlines;
-  if (outlines.find(UserOutlines) != std::string::npos && fitted.find(UserOutlines) == std::string::npos)
+  if (outlines.contains(UserOutlines) && !fitted.contains(UserOutlines))
   {
     return "The outlines are the user's, and the model was fitted on the detector's, so its scores may be biased.";
   }
@@ -85,9 +85,8 @@ SettingsOf(const Model & model)
                 "', and this version measures revision " + std::to_string(FeatureRevision) + "." + refit);
   }
 
-  const auto foreign = std::find_if(model.Features().begin(), model.Features().end(), [&](const std::string & feature) {
-    return !FindFeature(FoldName(feature));
-  });
+  const auto foreign = std::ranges::find_if(
+    model.Features(), [&](const std::string & feature) { return !FindFeature(FoldName(feature)); });
   if (foreign != model.Features().end())
   {
     throw Error("the model uses '" + *foreign + "', which is not measured from images." + refit);

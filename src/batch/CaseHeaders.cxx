@@ -89,7 +89,7 @@ ReadHeaders(std::vector<Case> & cases, const WorkerOptions & workers, const std:
     const Format * format = FormatNamedBy(item.row.image);
     return format == nullptr || format->newIO == nullptr;
   };
-  if (std::any_of(cases.begin(), cases.end(), mayBeDicom))
+  if (std::ranges::any_of(cases, mayBeDicom))
   {
     SetUpDicom(); // Once, and not in every worker.
   }

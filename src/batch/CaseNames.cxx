@@ -51,7 +51,7 @@ ClaimNames(std::vector<Case> & cases, std::multimap<std::string, std::string> na
   }
   for (auto entry = namesByKey.begin(); entry != namesByKey.end();)
   {
-    entry = entry->first.empty() || claimed.count(entry->second) != 0 ? namesByKey.erase(entry) : std::next(entry);
+    entry = entry->first.empty() || claimed.contains(entry->second) ? namesByKey.erase(entry) : std::next(entry);
   }
   for (Case & item : cases)
   {

@@ -72,7 +72,7 @@ AddsNothingTo(const fs::path & file, const fs::path & replacement)
 {
   const std::string old = ReadBytes(file, SIZE_MAX);
   const std::string made = IsPresent(replacement) ? ReadBytes(replacement, SIZE_MAX) : "";
-  return old == made || (StartsWith(made, old) && !EndsWith(old, "\n"));
+  return old == made || (made.starts_with(old) && !old.ends_with("\n"));
 }
 
 /** Where files must be moved one by one, result.json is the sign that the others are there. */
@@ -127,7 +127,7 @@ public:
       // A power cut may empty a record, which still shows that the case was ours.
       const bool isFolder = !fs::path(file).has_extension();
       const bool ours =
-        earlier ? (isFolder ? earlier->asked.count(file) : earlier->checksums.count(file)) != 0 : IsPresent(record);
+        earlier ? (isFolder ? earlier->asked.contains(file) : earlier->checksums.contains(file)) : IsPresent(record);
       if (IsPresent(folder / file) && (!ours || isFolder != fs::is_directory(fs::symlink_status(folder / file))))
       {
         refuse(folder.filename() / file);
@@ -241,7 +241,7 @@ CaseStore::Reusable(const Case & item) const
   };
   const bool finished = record && record->key == KeyOf(item) &&
                         std::includes(record->asked.begin(), record->asked.end(), m_Files.begin(), m_Files.end()) &&
-                        std::all_of(record->checksums.begin(), record->checksums.end(), intact);
+                        std::ranges::all_of(record->checksums, intact);
   return finished ? result : "";
 }
 
@@ -276,7 +276,7 @@ CaseStore::Make(const Case & item, const Maker & make, const KeptFileObserver & 
   }
   catch (const fs::filesystem_error & error)
   {
-    if (!StartsWith(error.path1().string(), RecordsIn(m_Folder).string()))
+    if (!error.path1().string().starts_with(RecordsIn(m_Folder).string()))
     {
       throw;
     }
@@ -306,7 +306,7 @@ CaseStore::Count() const
 {
   std::error_code absent;
   return std::count_if(fs::directory_iterator(RecordsIn(m_Folder), absent), {}, [](const fs::directory_entry & entry) {
-    return entry.path().filename().string().find('.') == std::string::npos;
+    return !entry.path().filename().string().contains('.');
   });
 }
 
@@ -331,7 +331,7 @@ IsCaseOutput(const fs::path & file)
 {
   const fs::path folder = file.parent_path();
   const auto     record = ReadRecord(RecordsIn(folder.parent_path()) / folder.filename());
-  return record && record->checksums.count(file.filename().string()) != 0;
+  return record && record->checksums.contains(file.filename().string());
 }
 
 std::string

@@ -3,7 +3,6 @@
 #include "batch/CaseStore.h"
 #include "batch/ResultsFolder.h"
 #include "support/Paths.h"
-#include "support/Text.h"
 
 #include <map>
 #include <set>
@@ -35,7 +34,7 @@ struct FolderWalk
     std::vector<std::string> entries;
     for (const fs::directory_entry & entry : fs::directory_iterator(folder, failure))
     {
-      if (!StartsWith(entry.path().filename().string(), BookkeepingPrefix))
+      if (!entry.path().filename().string().starts_with(BookkeepingPrefix))
       {
         entries.push_back(entry.path().filename().string());
       }
@@ -51,7 +50,7 @@ struct FolderWalk
     {
       found.push_back({ folder, "" });
     }
-    std::sort(entries.begin(), entries.end());
+    std::ranges::sort(entries);
     for (const std::string & name : entries)
     {
       Consider(folder / name, identity / name);
@@ -63,7 +62,7 @@ struct FolderWalk
   {
     const auto      result = results.find(identity);
     std::error_code ignored;
-    if (StartsWith(path.filename().string(), ".") && identity != output)
+    if (path.filename().string().starts_with(".") && identity != output)
     {
       found.push_back({ path, "is hidden. Name it to have it analyzed." });
     }

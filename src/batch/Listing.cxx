@@ -88,7 +88,7 @@ ListCases(const std::vector<std::string> & inputs, const PlanOptions & options)
 {
   // A slip of the keyboard must not cost the results that are in the output folder.
   std::error_code ignored;
-  if (std::none_of(inputs.begin(), inputs.end(), [&](const auto & input) { return fs::exists(input, ignored); }))
+  if (std::ranges::none_of(inputs, [&](const auto & input) { return fs::exists(input, ignored); }))
   {
     throw Error(ListBriefly(inputs) + ": no such file or folder. Check the path.");
   }

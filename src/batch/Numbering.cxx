@@ -71,9 +71,9 @@ PatientKeys(const std::vector<ImageHeader> & headers)
 
 struct NumberedColumn
 {
-  std::string ManifestRow::*cell;
-  std::string EarlierCase::*earlier;
-  std::string               prefix;
+  std::string ManifestRow::* cell;
+  std::string EarlierCase::* earlier;
+  std::string                prefix;
 };
 
 const NumberedColumn PatientNumbers{ &ManifestRow::patient, &EarlierCase::patient, "patient-" };
@@ -113,7 +113,7 @@ NumberInOrder(std::vector<Case> &              cases,
       for (std::string & name = names[keys[index]]; (cell = name).empty();)
       {
         const std::string next = column.prefix + std::to_string(++count);
-        name = taken.count(next) == 0 ? next : "";
+        name = !taken.contains(next) ? next : "";
       }
     }
   }
@@ -122,7 +122,7 @@ NumberInOrder(std::vector<Case> &              cases,
 std::string
 OnlyOurs(const std::string & name, const NumberedColumn & column)
 {
-  return StartsWith(name, column.prefix) ? name : "";
+  return name.starts_with(column.prefix) ? name : "";
 }
 } // namespace
 

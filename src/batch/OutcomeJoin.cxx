@@ -86,7 +86,7 @@ struct ArchiveIndex
     if (!row.accession.empty() && !row.patientId.empty())
     {
       const CaseNumbers own = patients.Find(row.patientId);
-      narrow([&](std::size_t i) { return std::binary_search(own.begin(), own.end(), i); },
+      narrow([&](std::size_t i) { return std::ranges::binary_search(own, i); },
              "the images with its accession have another patient_id.");
     }
     if (row.accession.empty() && !row.date.empty())
@@ -94,9 +94,9 @@ struct ArchiveIndex
       narrow([&](std::size_t i) { return headers[i].studyDate == row.date; },
              "the patient has no study on its date. Give the date of the mammogram, not of the biopsy.");
     }
-    const auto differIn = [&](std::string ManifestRow::*column) {
-      return std::any_of(
-        found.begin(), found.end(), [&](std::size_t i) { return cases[i].row.*column != cases[found[0]].row.*column; });
+    const auto differIn = [&](std::string ManifestRow::* column) {
+      return std::ranges::any_of(found,
+                                 [&](std::size_t i) { return cases[i].row.*column != cases[found[0]].row.*column; });
     };
     if (differIn(&ManifestRow::patient))
     {
@@ -104,11 +104,8 @@ struct ArchiveIndex
                     ? "it is ambiguous: several patients have its patient_id. Add the study's accession."
                     : "it is ambiguous: several patients have its accession. Add the patient_id.");
     }
-    narrow(
-      [&](std::size_t i) {
-        return cases[i].row.side.size() == 1 && row.sides.find(cases[i].row.side) != std::string::npos;
-      },
-      "the study has no image of its side.");
+    narrow([&](std::size_t i) { return cases[i].row.side.size() == 1 && row.sides.contains(cases[i].row.side); },
+           "the study has no image of its side.");
 
     // An outcome is not true of a patient's earlier and later studies. One examination may be split into several.
     if (row.accession.empty() && row.date.empty() && differIn(&ManifestRow::study))

@@ -16,9 +16,8 @@ std::optional<std::size_t>
 FindPatientId(Table & table)
 {
   const auto plain = table.Find("patient");
-  if (plain && std::count_if(table.columns.begin(), table.columns.end(), [](const std::string & name) {
-                 return ColumnNamed(name) == Column::Patient;
-               }) > 1)
+  if (plain && std::ranges::count_if(table.columns,
+                                     [](const std::string & name) { return ColumnNamed(name) == Column::Patient; }) > 1)
   {
     table.columns[*plain].clear();
   }

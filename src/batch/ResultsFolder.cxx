@@ -68,7 +68,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   {
     const fs::path parent = (m_Folder / file).parent_path();
     const bool     blocked = !StaysInside(m_Folder, file) || (IsPresent(parent) && !fs::is_directory(parent));
-    if (blocked || (IsPresent(m_Folder / file) && (written.count(file) == 0 || fs::is_directory(m_Folder / file))))
+    if (blocked || (IsPresent(m_Folder / file) && (!written.contains(file) || fs::is_directory(m_Folder / file))))
     {
       throw refuse((blocked ? parent.filename().string() : file) +
                    " is there already, and is not from an earlier run. Move it, or choose another folder.");
@@ -76,7 +76,7 @@ ResultsFolder::ResultsFolder(fs::path                         folder,
   }
   for (const fs::path & input : inputs)
   {
-    if (!written.empty() && written.count(Identity(input).lexically_relative(m_Folder).generic_string()) != 0)
+    if (!written.empty() && written.contains(Identity(input).lexically_relative(m_Folder).generic_string()))
     {
       throw refuse("this run would remove its own input, " + input.string() + ". Choose another folder.");
     }

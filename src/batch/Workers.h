@@ -45,7 +45,8 @@ public:
   JobMaker(std::string name, const Task & task);
 
   /** A caller that has the task already may give it. */
-  Job operator()(const std::string & setting = {}, const Task & made = {}) const;
+  Job
+  operator()(const std::string & setting = {}, const Task & made = {}) const;
 
   static Task
   TaskOf(const std::string & name, const std::string & setting);

@@ -90,26 +90,26 @@ ReadCbisCases(const std::filesystem::path & path,
     const std::string breast = cell("patient_id") + "_" + cell("left_or_right_breast");
     const std::string pathology = FoldName(cell("pathology"));
     CbisCase          item{ breast + "_" + cell("image_view") + "_" + cell("abnormality_id"),
-                   { pathology == "malignant" ? "malignant" : "benign",
-                     cell("patient_id"),
-                     breast + "_" + cell("abnormality_id"),
-                     cell("left_or_right_breast").substr(0, 1),
-                     cell("image_view"),
-                     pathology == "benign_without_callback" ? "no" : "yes",
-                     table.Text(row, "calc_type"),
-                     table.Text(row, "calc_distribution"),
-                     table.Text(row, "assessment"),
-                     table.Text(row, "subtlety"),
-                     table.Text(row, "breast_density"),
-                     StartsWith(cell("image_file_path"), "Calc-Test") ? "test" : "training" },
-                   filesOf("image_file_path"),
-                   filesOf("cropped_image_file_path") };
+                            { pathology == "malignant" ? "malignant" : "benign",
+                              cell("patient_id"),
+                              breast + "_" + cell("abnormality_id"),
+                              cell("left_or_right_breast").substr(0, 1),
+                              cell("image_view"),
+                              pathology == "benign_without_callback" ? "no" : "yes",
+                              table.Text(row, "calc_type"),
+                              table.Text(row, "calc_distribution"),
+                              table.Text(row, "assessment"),
+                              table.Text(row, "subtlety"),
+                              table.Text(row, "breast_density"),
+                              cell("image_file_path").starts_with("Calc-Test") ? "test" : "training" },
+                            filesOf("image_file_path"),
+                            filesOf("cropped_image_file_path") };
     item.marks.merge(filesOf("roi_mask_file_path"));
     if (!IsOneOf(pathology, { "malignant", "benign", "benign_without_callback" }))
     {
       imported.List("unknown pathology", item.name, table.Where(row));
     }
-    else if (std::any_of(cases.begin(), cases.end(), [&](const CbisCase & other) { return other.cells == item.cells; }))
+    else if (std::ranges::any_of(cases, [&](const CbisCase & other) { return other.cells == item.cells; }))
     {
       imported.List("a second copy", item.name, table.Where(row));
     }
@@ -203,7 +203,7 @@ ImportCbisDdsm(const ImportOptions & options)
   for (const std::filesystem::path & file : DownloadedFiles(options.download))
   {
     const std::string name = FoldName(file.filename().string());
-    if (StartsWith(name, "calc_case_description") && EndsWith(name, ".csv"))
+    if (name.starts_with("calc_case_description") && name.ends_with(".csv"))
     {
       lists.push_back(file);
     }
@@ -264,7 +264,7 @@ ImportCbisDdsm(const ImportOptions & options)
   }
   for (std::size_t file = 0; file < images.size(); ++file)
   {
-    if (claimed.count(file) == 0)
+    if (!claimed.contains(file))
     {
       imported.List("in no calcification case", images[file].string());
     }

@@ -47,7 +47,7 @@ ClearAmbiguousStudies(Table & manifest)
   for (Table::Row & row : manifest.rows)
   {
     std::string & study = row.cells[manifest.Require("study")];
-    study = ambiguous.count(study) != 0 ? "" : study;
+    study = ambiguous.contains(study) ? "" : study;
   }
 }
 } // namespace
@@ -74,7 +74,7 @@ ImportInbreast(const ImportOptions & options)
     std::smatch       parts;
     if (!std::regex_match(name, parts, pattern))
     {
-      if (EndsWith(name, ".dcm"))
+      if (name.ends_with(".dcm"))
       {
         imported.List("not named as INbreast names its images", options.Relative(file));
       }

@@ -20,7 +20,7 @@ Completed(MiasLine words, const MiasLine & above)
 {
   const auto lacks = [&](std::size_t field) {
     const std::string & word = words[field];
-    return field == 0   ? !StartsWith(Lower(word), "mdb")
+    return field == 0   ? !Lower(word).starts_with("mdb")
            : field == 1 ? !IsOneOf(word, { "F", "G", "D" })
            : field == 2 ? IsOneOf(word, { "B", "M" }) || ParseNumber(word)
                         : ParseNumber(word).has_value();
@@ -61,7 +61,7 @@ ReadMiasInfo(const std::filesystem::path & path, Imported & imported)
     if (!(normal || graded) || !ParseNumber(words[0].substr(3, 3)))
     {
       // Prose follows the list.
-      if (name != std::string::npos || line.find("CALC") != std::string::npos)
+      if (name != std::string::npos || line.contains("CALC"))
       {
         imported.List("not understood", line, path.string());
       }

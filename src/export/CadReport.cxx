@@ -20,7 +20,7 @@ public:
     : ContentTree(document.getTree())
     , m_Images(images)
     , m_Provenance(provenance)
-    , m_Failures(std::count_if(images.begin(), images.end(), [](auto & image) { return image.analysis == nullptr; }))
+    , m_Failures(std::ranges::count_if(images, [](auto & image) { return image.analysis == nullptr; }))
   {
     Container(RT_isRoot, CODE_DCM_MammographyCADReport, [&] {
       Require(m_Tree.getCurrentContentItem().setTemplateIdentification("4000", "DCMR"));
@@ -93,7 +93,7 @@ private:
   {
     for (const ExaminedImage & image : m_Images)
     {
-      if (m_Nodes.count(image.path) == 0)
+      if (!m_Nodes.contains(image.path))
       {
         DicomFile source(image.path);
         Require(document.getCurrentRequestedProcedureEvidence().addItem(source.Data(), OFFalse));
@@ -266,7 +266,7 @@ WriteCadReport(const std::filesystem::path &      path,
                const Provenance &                 provenance)
 {
   const bool isMarked =
-    std::any_of(images.begin(), images.end(), [](auto & image) { return image.analysis && image.analysis->marked; });
+    std::ranges::any_of(images, [](auto & image) { return image.analysis && image.analysis->marked; });
   DerivedObject report(images.front().path,
                        { UID_MammographyCADSRStorage,
                          "SR",

@@ -47,11 +47,7 @@ protected:
   }
 
   void
-  Coded(
-    E_RelationshipType relation,
-    const Code &       name,
-    const Code &       value,
-    const Children &   children = [] {})
+  Coded(E_RelationshipType relation, const Code & name, const Code & value, const Children & children = [] {})
   {
     Item(relation, VT_Code, name, [&](auto & item) {
       Require(item.setCodeValue(value));

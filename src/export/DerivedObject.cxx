@@ -17,8 +17,7 @@ Provenance::Provenance(const AnalysisOptions & options, const std::filesystem::p
   : model(modelFile.empty() ? "embedded" : modelFile.stem().string().substr(0, 14))
   , settings(DescribeMeasurement(options.segmentation) + " min_confidence=" + FormatNumber(options.minConfidence))
 {
-  std::replace_if(
-    model.begin(), model.end(), [](char c) { return c < '!' || c > '~' || c == '\\'; }, '_');
+  std::replace_if(model.begin(), model.end(), [](char c) { return c < '!' || c > '~' || c == '\\'; }, '_');
   model += ' ' + Checksum((options.model ? options.model : EmbeddedModel())->Bytes());
 }
 

@@ -68,8 +68,8 @@ AddGeometry(DerivedObject & object, const Mammogram & mammogram)
   DicomFile &     source = object.Source();
   const DicomNode shared = object.Root().Add(DCM_SharedFunctionalGroupsSequence);
   const bool      isLocated = mammogram.isLocated && !source.Text(DCM_FrameOfReferenceUID).empty() &&
-                         !source.Text(DCM_ImageOrientationPatient).empty();
-  const Spacing spacing = (isLocated ? mammogram.fileSpacing : std::nullopt).value_or(PixelSpacing(*mammogram.image));
+                              !source.Text(DCM_ImageOrientationPatient).empty();
+  const Spacing   spacing = (isLocated ? mammogram.fileSpacing : std::nullopt).value_or(PixelSpacing(*mammogram.image));
   // Readers need a thickness. A projection's is that of the compressed breast, and else it is nominal.
   const double thickness = source.Number(DCM_SliceThickness).value_or(source.Number(DCM_BodyPartThickness).value_or(0));
   shared.Add(DCM_PixelMeasuresSequence)

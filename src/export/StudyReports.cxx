@@ -21,7 +21,7 @@ GroupByDicomStudy(const std::vector<Case> & cases)
       if (file.empty())
       {
         const bool byNumber = item.row.study.size() < 20 && std::regex_match(item.row.study, numbered) &&
-                              studies.count(fileOf(item.row.study)) == 0;
+                              !studies.contains(fileOf(item.row.study));
         file = fileOf(byNumber ? item.row.study : "of-" + item.name);
       }
       studies[file].push_back(&item);

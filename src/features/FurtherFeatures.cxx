@@ -34,7 +34,7 @@ AddLooks(FurtherTable & table)
   using namespace statistics;
   const auto add = RowsOf(table, "calcium");
   const auto summarize =
-    [&](const char * name, const char * unit, std::vector<double> Appearance::*list, const char * meaning) {
+    [&](const char * name, const char * unit, std::vector<double> Appearance::* list, const char * meaning) {
       add(Words(name, "_mean", unit), Words("Mean ", name, ": ", meaning), [=](O o) { return Mean(o.calcium.*list); });
       add(Words(name, "_max", unit), Words("Greatest ", name, " of a calcification"), [=](O o) {
         return Quantile(o.calcium.*list, 1);
@@ -127,7 +127,7 @@ AddCurvature(FurtherTable & table)
   const auto add = RowsOf(table, "curvature");
   for (std::size_t scale = 0; scale < CurvatureBlursMm.size(); ++scale)
   {
-    const auto bending = [&](const char * name, const char * meaning, const char * formula, double Bending::*value) {
+    const auto bending = [&](const char * name, const char * meaning, const char * formula, double Bending::* value) {
       add(Words("curve", scale + 1, '_', name),
           Words(meaning, ", under a blur of ", CurvatureBlursMm[scale], " mm: ", formula),
           [=](O o) { return o.curvature.bendings[scale].*value; });
@@ -167,7 +167,7 @@ AddArrangement(FurtherTable & table)
       [](O o) { return statistics::Mean(o.arrangement.alignments); });
   for (std::size_t scale = 0; scale < TopologyRadiiMm.size(); ++scale)
   {
-    const auto graph = [&](const char * name, const std::string & meaning, double Topology::*value) {
+    const auto graph = [&](const char * name, const std::string & meaning, double Topology::* value) {
       add(Words("graph", scale + 1, '_', name),
           Words(
             meaning, " the graph that joins calcifications which touch when grown by ", TopologyRadiiMm[scale], " mm"),

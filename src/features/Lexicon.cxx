@@ -10,7 +10,7 @@ namespace
 {
 /** In the order of training/fit_words.py. */
 constexpr std::array  FittedForms{ "pleomorphic", "amorphous", "fine linear or branching", "punctate", "rim",
-                                  "vascular",    "coarse" };
+                                   "vascular",    "coarse" };
 constexpr std::size_t LinearForm = 2;
 using FormLogits = std::array<double, FittedForms.size()>;
 

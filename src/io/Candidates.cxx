@@ -82,9 +82,9 @@ ReadCandidates(const std::filesystem::path & path, const Mammogram & image)
     const float * const last = first + values->GetPixelContainer()->Size();
     const float         top = std::max(1.0F, *std::max_element(first, last));
     const bool          inPlace = values->GetBufferedRegion() == image.image->GetBufferedRegion() &&
-                         std::all_of(placed.segments[0].begin(), placed.segments[0].end(), [&](const Run & run) {
+                                  std::ranges::all_of(placed.segments[0], [&](const Run & run) {
                            return ViewOf(*values).Row(run.y)[run.begin] >= top / 2;
-                         });
+                                  });
     if (!inPlace)
     {
       throw Error(path.string() + ": holds probabilities, and is not on its image's grid. Resample it onto that grid.");

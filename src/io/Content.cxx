@@ -129,8 +129,8 @@ FindBrightAir(const Thumbnail & tiles)
   {
     return std::nullopt;
   }
-  const RunLengthMask body = WithoutHoles(*std::max_element(
-    bodies.begin(), bodies.end(), [](const RunLengthMask & a, const RunLengthMask & b) { return Area(a) < Area(b); }));
+  const RunLengthMask body = WithoutHoles(*std::ranges::max_element(
+    bodies, [](const RunLengthMask & a, const RunLengthMask & b) { return Area(a) < Area(b); }));
   const double        level = tiles.QuantileIn(bright, 0.5);
   const double        tissue = tiles.QuantileIn(body, 0.5);
   const bool          isAir =
@@ -208,8 +208,8 @@ RequireContinuousTone(const Image & image)
           highs[x] = std::max(highs[x], tile.pixels.Row(y)[x]);
         }
       }
-      tile.low = *std::min_element(lows.begin(), lows.end());
-      tile.high = *std::max_element(highs.begin(), highs.end());
+      tile.low = *std::ranges::min_element(lows);
+      tile.high = *std::ranges::max_element(highs);
       whole = { {}, std::min(whole.low, tile.low), std::max(whole.high, tile.high) };
       if (tile.low < tile.high)
       {
@@ -217,7 +217,7 @@ RequireContinuousTone(const Image & image)
       }
     }
   }
-  const auto drawn = std::count_if(tiles.begin(), tiles.end(), [&](const Tile & tile) {
+  const auto drawn = std::ranges::count_if(tiles, [&](const Tile & tile) {
     const float range = tile.high - tile.low;
     int         atEnds = 0;
     for (int y = 0; y < tile.pixels.height && range > 0.4 * (whole.high - whole.low); ++y)

@@ -1,7 +1,6 @@
 #include "io/DicomFile.h"
 
 #include "io/DicomSetUp.h"
-#include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcistrmf.h>
@@ -89,7 +88,7 @@ DicomFile::DicomFile(const std::filesystem::path & path)
   m_Syntax = TextOf(meta, DCM_TransferSyntaxUID);
   E_TransferSyntax syntax = m_Syntax.empty() ? EXS_Unknown : DcmXfer(m_Syntax.c_str()).getXfer();
   // The standard's later syntaxes, which this DCMTK may not know, are all laid out as JPEG 2000 is.
-  if (syntax == EXS_Unknown && StartsWith(m_Syntax, "1.2.840.10008.1.2."))
+  if (syntax == EXS_Unknown && m_Syntax.starts_with("1.2.840.10008.1.2."))
   {
     syntax = EXS_JPEG2000;
   }

@@ -22,7 +22,7 @@ struct ViewCode
   bool
   IsIn(const std::vector<std::string> & codes) const
   {
-    return std::any_of(codes.begin(), codes.end(), [&](const auto & code) { return code == current || code == older; });
+    return std::ranges::any_of(codes, [&](const auto & code) { return code == current || code == older; });
   }
 };
 
@@ -255,7 +255,7 @@ TakeGeometry(DicomFile & file, Mammogram & mammogram)
 
   const std::string orientation = file.Text(DCM_PatientOrientation);
   const std::string downwards = orientation.substr(std::min(orientation.find('\\'), orientation.size()));
-  mammogram.isUpsideDown = downwards.find('H') != std::string::npos || downwards == '\\' + mammogram.side;
+  mammogram.isUpsideDown = downwards.contains('H') || downwards == '\\' + mammogram.side;
 
   itk::Vector<double, 3> across;
   itk::Vector<double, 3> down;

@@ -14,7 +14,7 @@ bool
 Mentions(const std::string & value, std::initializer_list<std::string_view> words)
 {
   const std::string lower = Lower(value);
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+  return std::ranges::any_of(words, [&](std::string_view word) {
     std::size_t at = lower.find(word);
     while (at != std::string::npos && at > 0 && std::isalpha(static_cast<unsigned char>(lower[at - 1])) != 0)
     {
@@ -78,11 +78,7 @@ public:
   IsSpecimen() const
   {
     const auto codes = file.TextsIn(DCM_ViewCodeSequence, DCM_CodeValue);
-    return std::any_of(codes.begin(),
-                       codes.end(),
-                       [](auto & code) {
-                         return IsOneOf(code, { "127457009", "G-8310" });
-                       }) ||
+    return std::ranges::any_of(codes, [](auto & code) { return IsOneOf(code, { "127457009", "G-8310" }); }) ||
            Mentions(JoinWords({ position, bodyPart, type, description }), { "specimen" });
   }
 
@@ -128,7 +124,7 @@ OtherThanMammography(const HeaderFacts & facts)
   if (!IsOneOf(modality, { "MG", "CR", "DX", "RG", "OT", "SC", "" }) &&
       !(modality == "CT" && !ProjectionOf(file).empty()))
   {
-    const bool isCode = modality.size() <= 3 && std::all_of(modality.begin(), modality.end(), ::isupper);
+    const bool isCode = modality.size() <= 3 && std::ranges::all_of(modality, ::isupper);
     return "an image of " + (isCode ? "modality " + modality : "another modality");
   }
   if (facts.IsDocument())

@@ -141,7 +141,7 @@ int
 JpegPrecision(std::string_view stream)
 {
   const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(stream[index]); };
-  for (std::size_t at = 2; StartsWith(stream, "\xFF\xD8") && at + 4 < stream.size() && byte(at) == 0xFF;
+  for (std::size_t at = 2; stream.starts_with("\xFF\xD8") && at + 4 < stream.size() && byte(at) == 0xFF;
        at += 2 + 256 * byte(at + 2) + byte(at + 3))
   {
     if ((byte(at + 1) >= 0xC0 && byte(at + 1) <= 0xC3) || byte(at + 1) == 0xF7)
@@ -178,7 +178,7 @@ IsJpeg2000(DicomFile & file)
       !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit))
   {
     const std::string name =
-      StartsWith(uid, "1.2.840.10008.1.2.4.11") ? "JPEG XL" : dcmFindNameOfUID(uid.c_str(), "a syntax");
+      uid.starts_with("1.2.840.10008.1.2.4.11") ? "JPEG XL" : dcmFindNameOfUID(uid.c_str(), "a syntax");
     throw Error("is compressed as " + name + " (" + uid.substr(0, uid.find_first_not_of("0123456789.")) +
                 "), which is not read. Export it uncompressed.");
   }
@@ -320,18 +320,17 @@ ApplyLevels(const char * words, std::vector<float> levels, Image & image)
   const std::size_t mask = levels.size() - 1;
   // Padding becomes 0, or the darkest value of an image that goes below that.
   float darkest = 0;
-  if (std::any_of(levels.begin(), levels.end(), [](float level) { return level < 0; }) &&
-      std::any_of(levels.begin(), levels.end(), [](float level) { return std::isnan(level); }))
+  if (std::ranges::any_of(levels, [](float level) { return level < 0; }) &&
+      std::ranges::any_of(levels, [](float level) { return std::isnan(level); }))
   {
     const auto * const first = reinterpret_cast<const TWord *>(words);
     std::for_each(first, first + image.GetBufferedRegion().GetNumberOfPixels(), [&](TWord word) {
       darkest = std::min(darkest, levels[word & mask]);
     });
   }
-  std::replace_if(
-    levels.begin(), levels.end(), [](float level) { return std::isnan(level); }, darkest);
+  std::replace_if(levels.begin(), levels.end(), [](float level) { return std::isnan(level); }, darkest);
   // Most files' words are their levels, and a conversion is vectorised where a lookup is not.
-  if (std::all_of(levels.begin(), levels.end(), [word = 0.F](float level) mutable { return level == word++; }))
+  if (std::ranges::all_of(levels, [word = 0.F](float level) mutable { return level == word++; }))
   {
     ConvertPixels<TWord>(words, 1, image, [bits = static_cast<TWord>(mask)](const TWord * word) {
       return static_cast<float>(*word & bits);

@@ -80,7 +80,7 @@ FormatNamedBy(const std::filesystem::path & path)
   {
     for (const std::string_view extension : format.extensions)
     {
-      if (EndsWith(name, extension))
+      if (name.ends_with(extension))
       {
         return &format;
       }
@@ -119,7 +119,7 @@ DetectFormat(const std::filesystem::path & path)
   {
     for (const std::string_view signature : format.signatures)
     {
-      if (StartsWith(start, signature))
+      if (start.starts_with(signature))
       {
         return format;
       }
@@ -127,7 +127,7 @@ DetectFormat(const std::filesystem::path & path)
   }
   for (const std::string_view signature : { "PK\3\4"sv, "7z\xBC\xAF"sv, "Rar!"sv, "\x1F\x8B"sv })
   {
-    if (named == nullptr && StartsWith(start, signature))
+    if (named == nullptr && start.starts_with(signature))
     {
       throw NotAnImage("is a ZIP file or another packed archive, and not an image. Unpack it first.");
     }

@@ -28,7 +28,7 @@ MetaImageIsCutShort(const itk::ImageIOBase & io)
     value.erase(value.find_last_not_of(" \t\r") + 1).erase(0, value.find_first_not_of(" \t"));
   }
   const std::string & dataFile = fields["ElementDataFile"];
-  if (Lower(fields["BinaryData"]) == "false" || StartsWith(dataFile, "LIST"))
+  if (Lower(fields["BinaryData"]) == "false" || dataFile.starts_with("LIST"))
   {
     return false;
   }
@@ -115,7 +115,7 @@ NrrdHeaderIsDamaged(const std::filesystem::path & path)
   std::ifstream file(path, std::ios::binary);
   for (std::string line; std::getline(file, line) && !line.empty() && line != "\r";)
   {
-    const bool freeText = line[0] == '#' || StartsWith(line, "content: ") ||
+    const bool freeText = line[0] == '#' || line.starts_with("content: ") ||
                           line.find(":=") < std::min(line.find(": "), line.find_first_of(std::string_view("\0\r", 2)));
     if (line.size() > 800 && !freeText)
     {

@@ -187,7 +187,7 @@ CopyOurMetadata(const itk::MetaDataDictionary & from, itk::MetaDataDictionary & 
 {
   for (const std::string & key : from.GetKeys())
   {
-    if (std::string value; StartsWith(key, "microcalc_") && itk::ExposeMetaData(from, key, value))
+    if (std::string value; key.starts_with("microcalc_") && itk::ExposeMetaData(from, key, value))
     {
       itk::EncapsulateMetaData(to, key, value);
     }
@@ -263,8 +263,7 @@ CauseOf(const itk::ExceptionObject & exception)
   cause =
     std::regex_replace(cause, std::regex(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )"), "");
   // It may quote a damaged file's bytes, and MetaIO gives the text of errno whatever went wrong.
-  std::replace_if(
-    cause.begin(), cause.end(), [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  std::replace_if(cause.begin(), cause.end(), [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   return cause == std::strerror(0) ? "no cause is given" : cause;
 }
 

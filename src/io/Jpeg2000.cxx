@@ -1,7 +1,5 @@
 #include "io/Jpeg2000.h"
 
-#include "support/Text.h"
-
 #include MICROCALC_OPENJPEG_HEADER
 
 #include <algorithm>
@@ -40,7 +38,7 @@ DecodeJpeg2000(std::string_view bytes, unsigned width, unsigned height, int thre
 {
   // DICOM allows only the bare codestream, but some writers put a whole JP2 file there.
   const OpenJpegPointer<opj_codec_t> codec(
-    opj_create_decompress(StartsWith(bytes, "\xFF\x4F") ? OPJ_CODEC_J2K : OPJ_CODEC_JP2), opj_destroy_codec);
+    opj_create_decompress(bytes.starts_with("\xFF\x4F") ? OPJ_CODEC_J2K : OPJ_CODEC_JP2), opj_destroy_codec);
   opj_dparameters_t parameters;
   opj_set_default_decoder_parameters(&parameters);
   opj_setup_decoder(codec.get(), &parameters);

@@ -24,7 +24,7 @@ public:
     RequireColumn(table, Column::Image);
     for (const std::string & name : table.columns)
     {
-      if (const auto column = ColumnNamed(name); column && m_Columns.count(*column) == 0)
+      if (const auto column = ColumnNamed(name); column && !m_Columns.contains(*column))
       {
         m_Columns[*column] = RequireColumn(table, *column);
       }
@@ -67,7 +67,7 @@ private:
   bool
   HasAll(std::initializer_list<Column> columns) const
   {
-    return std::all_of(columns.begin(), columns.end(), [&](Column column) { return Place(column); });
+    return std::ranges::all_of(columns, [&](Column column) { return Place(column).has_value(); });
   }
 
   std::string
@@ -90,7 +90,7 @@ private:
   {
     std::string text = Text(cells, column);
     const bool  ambiguous = ReadNumber(text).withPoint && !m_Table.hasDecimalCommas;
-    std::replace(text.begin(), text.end(), ',', ambiguous ? '?' : '.');
+    std::ranges::replace(text, ',', ambiguous ? '?' : '.');
     return text;
   }
 

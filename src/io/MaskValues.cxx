@@ -66,9 +66,7 @@ LevelsOf(const Image & image)
 bool
 AreLabels(const std::map<float, Level> & levels, bool hasZero)
 {
-  const auto count = [&](const auto & test) {
-    return static_cast<std::size_t>(std::count_if(levels.begin(), levels.end(), test));
-  };
+  const auto count = [&](const auto & test) { return static_cast<std::size_t>(std::ranges::count_if(levels, test)); };
   const auto isFraction = [](const auto & entry) { return entry.first != std::floor(entry.first) || entry.first < 0; };
   const auto isOnSlope = [](const auto & entry) { return 2 * entry.second.passingRuns > entry.second.runs; };
   return levels.size() < 2 ||

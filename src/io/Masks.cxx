@@ -230,7 +230,7 @@ ReadMaskLayers(const std::filesystem::path & path)
   MaskLayers      mask;
   const Mammogram file = ReadStoredValues(path, AnySpacing, &mask.layers);
   mask.hasGeometry = file.isLocated;
-  mask.isSegmentation = EndsWith(Lower(path.filename().string()), ".seg.nrrd");
+  mask.isSegmentation = Lower(path.filename().string()).ends_with(".seg.nrrd");
   mask.name = path.string();
   return mask;
 }

@@ -219,8 +219,7 @@ ReadBinaryImage(const std::filesystem::path & path, const ReadOptions & options)
     float * const first = image.GetBufferPointer();
     float * const last = first + image.GetPixelContainer()->Size();
     const float   half = *std::max_element(first, last) / 2;
-    std::replace_if(
-      first, last, [half](float value) { return value < half; }, 0.0F);
+    std::replace_if(first, last, [half](float value) { return value < half; }, 0.0F);
   }
   binary.mask = MaskOf(RunsOf(image), image);
   binary.mask->SetMetaDataDictionary(image.GetMetaDataDictionary());

@@ -48,7 +48,7 @@ public:
     {
       for (fs::path last; start != last; last = std::exchange(start, start.parent_path()))
       {
-        if (const fs::path image = ResolvePath(start, row.image); m_Digests.count(DigestOfPath(image, 0)) != 0)
+        if (const fs::path image = ResolvePath(start, row.image); m_Digests.contains(DigestOfPath(image, 0)))
         {
           row.image = image.string();
           return;
@@ -81,7 +81,7 @@ FindReviewedImages(std::vector<ManifestRow> & rows)
     {
       cells[FoldName(name)] = cell;
     }
-    if (cells.count("decision") != 0 && !cells["results"].empty())
+    if (cells.contains("decision") && !cells["results"].empty())
     {
       runs.try_emplace(cells["results"], ResolvePath(row.folder, cells["results"]))
         .first->second.Place(row, cells["case"]);

@@ -18,8 +18,8 @@ namespace
 std::vector<double>
 ParseCoordinates(std::string text)
 {
-  std::replace(text.begin(), text.end(), ',', text.find(';') == std::string::npos ? ' ' : '.');
-  std::replace(text.begin(), text.end(), ';', ' ');
+  std::ranges::replace(text, ',', !text.contains(';') ? ' ' : '.');
+  std::ranges::replace(text, ';', ' ');
   std::vector<double> numbers;
   std::istringstream  words(text);
   for (std::string word; words >> word;)

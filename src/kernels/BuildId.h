@@ -10,6 +10,6 @@ namespace microcalc
 /** A digest of the source, the embedded models, and the versions of the compiler and of ITK. */
 Microcalcification_EXPORT std::string
                           BuildId();
-} // namespace microcalc
+                          } // namespace microcalc
 
 #endif

@@ -38,11 +38,9 @@ void
 SeparableFilter::Row(int y, float * out)
 {
   const int width = m_Image.width;
-  Convolve(
-    m_Taps, [&](int distance) { return &m_Image.Near(0, y + distance); }, m_Between.Data(), width);
+  Convolve(m_Taps, [&](int distance) { return &m_Image.Near(0, y + distance); }, m_Between.Data(), width);
   m_Between.Pad([width](int x) { return std::clamp(x, 0, width - 1); });
-  Convolve(
-    m_Taps, [&](int distance) { return m_Between.Data() + distance; }, out, width);
+  Convolve(m_Taps, [&](int distance) { return m_Between.Data() + distance; }, out, width);
 }
 
 Plane

@@ -79,8 +79,7 @@ AlongRows::Load(const float * row)
 void
 AlongRows::Low(float * out)
 {
-  Convolve(
-    AnalysisLow, [this](int distance) { return At(distance); }, out, Half(m_Width));
+  Convolve(AnalysisLow, [this](int distance) { return At(distance); }, out, Half(m_Width));
 }
 
 void

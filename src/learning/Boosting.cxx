@@ -39,7 +39,7 @@ AcceptsStumps(const Fitted & fitted, std::size_t width)
 {
   const Values & features = fitted.arrays[0];
   return fitted.arrays[1].size() == features.size() && fitted.arrays[2].size() == 3 * features.size() &&
-         std::all_of(features.begin(), features.end(), [&](double feature) { return IsIndex(feature, width); });
+         std::ranges::all_of(features, [&](double feature) { return IsIndex(feature, width); });
 }
 
 Stump

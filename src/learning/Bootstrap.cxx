@@ -11,7 +11,7 @@ std::vector<Estimate>
 BootstrapOverPatients(Indices patients, const std::function<Values(const Values &)> & measure)
 {
   constexpr int resamples = 2000;
-  std::sort(patients.begin(), patients.end());
+  std::ranges::sort(patients);
   patients.erase(std::unique(patients.begin(), patients.end()), patients.end());
   const Values        figures = measure(Values(patients.back() + 1, 1));
   std::vector<Values> resampled(figures.size());
@@ -39,7 +39,7 @@ BootstrapOverPatients(Indices patients, const std::function<Values(const Values 
     {
       values.push_back(NAN);
     }
-    std::sort(values.begin(), values.end());
+    std::ranges::sort(values);
     const std::size_t tail = values.size() / 40;
     estimates.push_back({ figures[estimates.size()], 0, values.at(tail), values.at(values.size() - 1 - tail), {} });
   }

@@ -49,7 +49,7 @@ Placements(Values scores, const std::vector<int> & classes)
   }
   for (Values & values : sorted)
   {
-    std::sort(values.begin(), values.end());
+    std::ranges::sort(values);
   }
   for (std::size_t row = 0; row < scores.size(); ++row)
   {
@@ -64,7 +64,7 @@ Placements(Values scores, const std::vector<int> & classes)
 double
 AccuracyOn(const Outcomes & outcomes, std::size_t repeat, const Indices & rows)
 {
-  const auto correct = std::count_if(rows.begin(), rows.end(), [&](std::size_t row) {
+  const auto correct = std::ranges::count_if(rows, [&](std::size_t row) {
     return (outcomes.repeats[repeat][row] > DecisionThreshold) == (outcomes.classes[row] == 1);
   });
   return static_cast<double>(correct) / static_cast<double>(rows.size());

@@ -13,7 +13,7 @@ namespace microcalc
 std::size_t
 Dataset::Positives() const
 {
-  return std::count(classes.begin(), classes.end(), 1);
+  return std::ranges::count(classes, 1);
 }
 
 bool
@@ -56,7 +56,7 @@ Dataset::SortedColumn(std::size_t column) const
       known.push_back(row[column]);
     }
   }
-  std::sort(known.begin(), known.end());
+  std::ranges::sort(known);
   return known;
 }
 
@@ -72,7 +72,7 @@ Dataset::SortedRows(std::size_t column, Indices chosen) const
       known.emplace_back(rows[row][column], row);
     }
   }
-  std::sort(known.begin(), known.end());
+  std::ranges::sort(known);
   chosen.resize(known.size());
   std::transform(known.begin(), known.end(), chosen.begin(), [](const auto & entry) { return entry.second; });
   return chosen;

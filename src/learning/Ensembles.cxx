@@ -19,8 +19,8 @@ AllAccept(const std::vector<Fitted> & parts, std::size_t count, std::size_t widt
 Prediction
 PredictByVote(const Fitted & fitted, const Values & row)
 {
-  const auto votes = std::count_if(
-    fitted.parts.begin(), fitted.parts.end(), [&](const Fitted & part) { return part.Predict(row).probability > 0.5; });
+  const auto votes =
+    std::ranges::count_if(fitted.parts, [&](const Fitted & part) { return part.Predict(row).probability > 0.5; });
   return Prediction::FromProbability(static_cast<double>(votes) / static_cast<double>(fitted.parts.size()));
 }
 

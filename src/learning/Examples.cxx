@@ -35,8 +35,8 @@ ClassNames(const Table & table, std::size_t column)
     written.push_back(CanonicalLabel(row.cells[column]));
   }
   const Names standard = StandardLabels(table, column);
-  const bool  numbers = std::all_of(written.begin(), written.end(), [](auto & name) { return ParseNumber(name); });
-  return !numbers && std::all_of(standard.begin(), standard.end(), IsStandardLabel) ? standard : written;
+  const bool  numbers = std::ranges::all_of(written, [](auto & name) { return ParseNumber(name).has_value(); });
+  return !numbers && std::ranges::all_of(standard, IsStandardLabel) ? standard : written;
 }
 
 void
@@ -48,11 +48,11 @@ RequireTwoClasses(const Table & table, std::size_t column, const std::set<std::s
     throw Error(table.source + (labels.empty() ? ": has no row with a label" : ": every row is " + found) +
                 ". Learning needs rows of two classes in column " + Cite(table.columns[column]) + ".");
   }
-  if (labels.size() > 2 && !std::all_of(labels.begin(), labels.end(), IsStandardLabel))
+  if (labels.size() > 2 && !std::ranges::all_of(labels, IsStandardLabel))
   {
     const Names standard = StandardLabels(table, column);
-    const bool  ours = std::any_of(standard.begin(), standard.end(), IsStandardLabel);
-    const auto  odd = std::find_if_not(standard.begin(), standard.end(), IsStandardLabel) - standard.begin();
+    const bool  ours = std::ranges::any_of(standard, IsStandardLabel);
+    const auto  odd = std::ranges::find_if_not(standard, IsStandardLabel) - standard.begin();
     throw Error((ours ? table.Where(table.rows[odd]) : table.source) + ": the labels are " + found +
                 ". Use two classes, such as benign and malignant.");
   }
@@ -61,12 +61,11 @@ RequireTwoClasses(const Table & table, std::size_t column, const std::set<std::s
 std::string
 CancerClassOf(const std::set<std::string> & labels)
 {
-  if (labels.count("1") != 0 && labels.count("0") + labels.count("-1") != 0)
+  if (labels.contains("1") && (labels.contains("0") || labels.contains("-1")))
   {
     return "1";
   }
-  const auto cancer =
-    std::find_if(labels.begin(), labels.end(), [](auto & label) { return StandardLabel(label) == "malignant"; });
+  const auto cancer = std::ranges::find_if(labels, [](auto & label) { return StandardLabel(label) == "malignant"; });
   // Beside a word that we do not know, "m" may as well be "male".
   return cancer == labels.end() || *cancer == "m" ? "" : *cancer;
 }
@@ -84,12 +83,12 @@ ChoosePositiveClass(const Examples & examples, const std::set<std::string> & lab
     positive = byOrder ? CanonicalLabel(declared->second[1]) : examples.cancerClass;
   }
   const std::string standard = positive == "1" ? "malignant" : positive == "0" ? "benign" : StandardLabel(positive);
-  if (labels.count(positive) + labels.count(standard) == 0)
+  if (!labels.contains(positive) && !labels.contains(standard))
   {
     throw Error(table.source + ": the labels are " + ListBriefly({ labels.begin(), labels.end() }) + ", and none is " +
                 Cite(positive.empty() ? "malignant" : positive) + ". Name the positive class with --positive.");
   }
-  return labels.count(positive) != 0 ? positive : standard;
+  return labels.contains(positive) ? positive : standard;
 }
 
 std::size_t
@@ -124,8 +123,8 @@ ColumnsOf(const Table & table, std::initializer_list<Column> meanings)
 std::optional<std::size_t>
 FirstStated(const Table::Row & row, const Indices & columns)
 {
-  const auto found = std::find_if(
-    columns.begin(), columns.end(), [&](std::size_t column) { return !IsMissingValue(row.cells[column]); });
+  const auto found =
+    std::ranges::find_if(columns, [&](std::size_t column) { return !IsMissingValue(row.cells[column]); });
   return found == columns.end() ? std::nullopt : std::optional(*found);
 }
 } // namespace
@@ -158,7 +157,7 @@ Examples::Examples(Table source, const std::string & positive)
     if (const auto named = FirstStated(row, identifiers))
     {
       key = { FoldName(table.columns[*named]), CanonicalLabel(StandardId(row.cells[*named])) };
-      if (std::count(groupedBy.begin(), groupedBy.end(), key.first) == 0)
+      if (std::ranges::count(groupedBy, key.first) == 0)
       {
         groupedBy.push_back(key.first);
       }

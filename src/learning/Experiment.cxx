@@ -24,8 +24,8 @@ RunExperiment(const Dataset &     data,
 {
   const std::size_t folds = design.front().size();
   ExperimentResult  result{ std::vector<Outcomes>(learners.size(),
-                                                 { {}, {}, std::vector<Values>(design.size(), Values(data.Size())) }),
-                           std::vector<Indices>(selector ? design.size() * folds : 0) };
+                                                  { {}, {}, std::vector<Values>(design.size(), Values(data.Size())) }),
+                            std::vector<Indices>(selector ? design.size() * folds : 0) };
   // With fewer splits than threads, the threads are better spent inside each fit.
   const std::size_t splits = design.size() * folds;
   const bool        within = splits < threads.Count();
@@ -55,7 +55,7 @@ RunExperiment(const Dataset &     data,
   {
     tested.insert(tested.end(), split.test.begin(), split.test.end());
   }
-  std::sort(tested.begin(), tested.end());
+  std::ranges::sort(tested);
   for (Outcomes & outcomes : result.byLearner)
   {
     outcomes.classes = Pick(data.classes, tested);
@@ -86,8 +86,8 @@ Indices
 MostSelected(const Indices & counts)
 {
   Indices order = Sequence(counts.size());
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return counts[a] > counts[b]; });
-  order.resize(counts.size() - std::count(counts.begin(), counts.end(), 0));
+  std::ranges::stable_sort(order, [&](auto a, auto b) { return counts[a] > counts[b]; });
+  order.resize(counts.size() - std::ranges::count(counts, 0));
   return order;
 }
 } // namespace microcalc

@@ -15,8 +15,7 @@ namespace
 bool
 HasAnyOf(const std::string & name, std::initializer_list<const char *> parts)
 {
-  return std::any_of(
-    parts.begin(), parts.end(), [&](const char * part) { return name.find(part) != std::string::npos; });
+  return std::ranges::any_of(parts, [&](const char * part) { return name.contains(part); });
 }
 
 /** As a reader of mammograms would group it. */
@@ -176,13 +175,12 @@ Model::Explain(const std::vector<double> & values) const
       return sign * Evidence(Features()[feature], ranges[feature], values[feature]);
     };
     const std::size_t lead =
-      *std::max_element(members.begin(), members.end(), [&](auto a, auto b) { return agreement(a) < agreement(b); });
+      *std::ranges::max_element(members, [&](auto a, auto b) { return agreement(a) < agreement(b); });
     reasons.push_back(
       { Features()[lead], values[lead], effects[group], ranges[lead].negative, ranges[lead].positive, group });
   }
-  std::stable_sort(reasons.begin(), reasons.end(), [](const Reason & a, const Reason & b) {
-    return std::abs(a.effect) > std::abs(b.effect);
-  });
+  std::ranges::stable_sort(reasons,
+                           [](const Reason & a, const Reason & b) { return std::abs(a.effect) > std::abs(b.effect); });
   return reasons;
 }
 } // namespace microcalc

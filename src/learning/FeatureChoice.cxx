@@ -36,7 +36,7 @@ PaperGroup(const std::string & group)
 Names
 PresentIn(const Table & table, Names names)
 {
-  names.erase(std::remove_if(names.begin(), names.end(), [&](auto & name) { return !table.Find(name); }), names.end());
+  std::erase_if(names, [&](auto & name) { return !table.Find(name); });
   return names;
 }
 
@@ -68,7 +68,7 @@ NumericColumns(const Examples & examples)
         ++(ReadNumber(cell.substr(0, cell.find_first_of(" %\xC2\xE2"))).IsNumber() ? numbers : words);
       }
     }
-    if (numbers > words && column != examples.classColumn && table.levels.count(name) == 0 && !IdentifiesOrLabels(name))
+    if (numbers > words && column != examples.classColumn && !table.levels.contains(name) && !IdentifiesOrLabels(name))
     {
       names.push_back(name);
     }
@@ -98,7 +98,7 @@ Names
 ExpandFeatureName(const std::string & name)
 {
   const auto & sets = NamedFeatureSets();
-  const auto   set = std::find_if(sets.begin(), sets.end(), [&](auto & entry) { return entry.name == name; });
+  const auto   set = std::ranges::find_if(sets, [&](auto & entry) { return entry.name == name; });
   return set == sets.end() ? Names{ name } : set->features;
 }
 
@@ -111,9 +111,9 @@ DescribeLeftOut(const Examples & examples, const Names & chosen)
   {
     const std::string & name = table.columns[column];
     if (column != examples.classColumn && !IsOneOf(FoldName(name), { "", "patient", "lesion", "case" }) &&
-        std::count(chosen.begin(), chosen.end(), name) == 0)
+        std::ranges::count(chosen, name) == 0)
     {
-      names.push_back(name + (table.levels.count(name) != 0 ? " (nominal)" : ""));
+      names.push_back(name + (table.levels.contains(name) ? " (nominal)" : ""));
     }
   }
   return names.empty() || !PresentIn(table, FeatureNames()).empty()
@@ -138,8 +138,7 @@ ChooseFeatures(const Examples & examples, const Names & requested, const Learner
       {
         throw Error(table.source + ": " + Cite(feature) + " is the class. Leave it out of --features.");
       }
-      if (std::none_of(
-            chosen.begin(), chosen.end(), [&](auto & other) { return FoldName(other) == FoldName(feature); }))
+      if (std::ranges::none_of(chosen, [&](auto & other) { return FoldName(other) == FoldName(feature); }))
       {
         chosen.push_back(feature);
       }

@@ -29,7 +29,7 @@ StratifiedFolds(const Dataset & data, std::size_t count, unsigned seed)
     // The largest groups go first, each to the fold that has the least of its classes so far.
     const auto size = [](const Tally & tally) { return tally[0] + tally[1]; };
     Indices    order = RandomGenerator(seed).Permutation(groups.size());
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return size(groups[a]) > size(groups[b]); });
+    std::ranges::stable_sort(order, [&](auto a, auto b) { return size(groups[a]) > size(groups[b]); });
     std::vector<Tally> folds(count);
     for (const std::size_t group : order)
     {
@@ -37,8 +37,8 @@ StratifiedFolds(const Dataset & data, std::size_t count, unsigned seed)
       const auto    crowding = [&](const Tally & fold) {
         return std::make_pair(own[0] * fold[0] * (all[1] + 1) + own[1] * fold[1] * (all[0] + 1), size(fold));
       };
-      const auto best = std::min_element(
-        folds.begin(), folds.end(), [&](const Tally & a, const Tally & b) { return crowding(a) < crowding(b); });
+      const auto best =
+        std::ranges::min_element(folds, [&](const Tally & a, const Tally & b) { return crowding(a) < crowding(b); });
       *best = { (*best)[0] + own[0], (*best)[1] + own[1] };
       foldOf[group] = best - folds.begin();
     }

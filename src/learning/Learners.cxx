@@ -134,7 +134,7 @@ PaperLearners()
 const Learner *
 FindLearner(const std::string & name)
 {
-  const auto found = std::find_if(Learners().begin(), Learners().end(), [&](auto & l) { return l.name == name; });
+  const auto found = std::ranges::find_if(Learners(), [&](auto & l) { return l.name == name; });
   return found == Learners().end() ? nullptr : &*found;
 }
 } // namespace microcalc

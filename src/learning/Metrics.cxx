@@ -55,7 +55,7 @@ WeighTie(const Tie & tie, const Outcomes & outcomes, const Values & groupWeights
 Values
 EqualGroupWeights(const Outcomes & outcomes)
 {
-  Values weights(*std::max_element(outcomes.groups.begin(), outcomes.groups.end()) + 1);
+  Values weights(*std::ranges::max_element(outcomes.groups) + 1);
   for (const std::size_t group : outcomes.groups)
   {
     weights[group] = 1;
@@ -164,7 +164,7 @@ CalibrationCurve(const Outcomes & outcomes)
     const ClassWeights weights = WeighTie(tie, outcomes, equal);
     rows.insert(rows.end(), tie.rows.size(), { tie.score, weights.of[1] / weights.Total() });
   }
-  std::reverse(rows.begin(), rows.end());
+  std::ranges::reverse(rows);
 
   std::vector<Point> curve(std::min<std::size_t>(5, rows.size()));
   for (std::size_t group = 0; group < curve.size(); ++group)

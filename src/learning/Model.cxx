@@ -77,9 +77,8 @@ PackFitted(const Fitted & fitted, std::string & bytes)
                        { "parts", nlohmann::json::array() } };
   for (const Values & values : fitted.arrays)
   {
-    const ArrayType & type = *std::find_if(ArrayTypes.begin(), ArrayTypes.end(), [&](const ArrayType & candidate) {
-      return std::all_of(values.begin(), values.end(), candidate.holds);
-    });
+    const ArrayType & type = *std::ranges::find_if(
+      ArrayTypes, [&](const ArrayType & candidate) { return std::ranges::all_of(values, candidate.holds); });
     type.pack(values, bytes);
     json["arrays"].push_back({ { "type", type.name }, { "count", values.size() } });
   }
@@ -107,7 +106,7 @@ UnpackFitted(const nlohmann::json & json, std::string_view & bytes)
   for (const nlohmann::json & array : json.at("arrays"))
   {
     const auto name = array.at("type").get<std::string>();
-    const auto type = std::find_if(ArrayTypes.begin(), ArrayTypes.end(), [&](auto & t) { return t.name == name; });
+    const auto type = std::ranges::find_if(ArrayTypes, [&](auto & t) { return t.name == name; });
     const auto count = array.at("count").get<std::size_t>();
     ExpectOfModel(type != ArrayTypes.end() && count <= bytes.size() / type->bytes, "an array is cut short");
     fitted.arrays.push_back(type->unpack(bytes.data(), count));
@@ -172,7 +171,7 @@ Model::FromBytes(std::string_view bytes, const std::string & name)
 {
   std::string_view first = Trim(TakeLine(bytes));
   const auto       take = [&first](std::string_view word) {
-    const bool found = StartsWith(first, word);
+    const bool found = first.starts_with(word);
     first.remove_prefix(found ? word.size() : 0);
     return found;
   };

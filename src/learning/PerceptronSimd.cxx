@@ -17,7 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 /** Good to 1e-5, from operations that round alike everywhere, which the C library's exp does not promise. */
 template <typename D>
 HWY_INLINE hn::Vec<D>
-           Squash(D d, hn::Vec<D> x)
+Squash(D d, hn::Vec<D> x)
 {
   const hn::RebindToSigned<D> integers;
   const auto                  of = [d](float value) HWY_ATTR { return hn::Set(d, value); };
@@ -36,7 +36,7 @@ HWY_INLINE hn::Vec<D>
 /** Moves the weights at `at` by a step and a share of their last change, which is stored after them. */
 template <typename D>
 HWY_INLINE hn::Vec<D>
-           Nudge(D d, float * HWY_RESTRICT at, hn::Vec<D> step)
+Nudge(D d, float * HWY_RESTRICT at, hn::Vec<D> step)
 {
   const auto change = hn::Add(hn::Mul(hn::Load(d, at + Network::WidestVector), hn::Set(d, 0.2F)), step);
   const auto weights = hn::Add(hn::Load(d, at), change);

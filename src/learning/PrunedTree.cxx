@@ -50,7 +50,7 @@ EstimatedErrors(const ClassWeights & weights)
     constexpr double z = 0.6744897501960817;
     const double     f = (wrong + 0.5) / n;
     return f >= 1 ? n
-                    : n * (f + z * z / (2 * n) + z * std::sqrt((f - f * f) / n + z * z / (4 * n * n))) / (1 + z * z / n);
+                  : n * (f + z * z / (2 * n) + z * std::sqrt((f - f * f) / n + z * z / (4 * n * n))) / (1 + z * z / n);
   };
   const double wrong = TrainingErrors(weights);
   if (n < C45Tolerance || wrong >= 1)
@@ -217,7 +217,7 @@ private:
   std::optional<C45Cut>
   ChooseCut(const WeightedRows & rows, double total)
   {
-    std::fill(m_Weights.begin(), m_Weights.end(), 0.0);
+    std::ranges::fill(m_Weights, 0.0);
     for (const auto & [row, weight] : rows)
     {
       m_Weights[row] = weight;

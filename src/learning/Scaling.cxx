@@ -58,7 +58,7 @@ FitTransformed(Fitted outer,
 bool
 WrapsOnePart(const Fitted & fitted, std::size_t width, std::size_t arraySize)
 {
-  return std::all_of(fitted.arrays.begin(), fitted.arrays.end(), [&](auto & a) { return a.size() == arraySize; }) &&
+  return std::ranges::all_of(fitted.arrays, [&](auto & a) { return a.size() == arraySize; }) &&
          fitted.parts.size() == 1 && fitted.parts[0].Accepts(width);
 }
 } // namespace

@@ -73,7 +73,7 @@ Discretise(const Dataset & data, std::size_t feature)
   const Indices order = data.SortedRows(feature, Sequence(data.Size()));
   Binned        binned{ Indices(data.Size(), data.Size()) };
   AssignBins(data, feature, order, 0, order.size(), binned);
-  std::replace(binned.bins.begin(), binned.bins.end(), data.Size(), binned.count);
+  std::ranges::replace(binned.bins, data.Size(), binned.count);
   return binned;
 }
 
@@ -204,12 +204,12 @@ SearchBestFirst(Correlations & correlations)
     ++stale;
     for (std::size_t feature = 0; feature < correlations.WithClass().size(); ++feature)
     {
-      if (std::binary_search(parent.begin(), parent.end(), feature))
+      if (std::ranges::binary_search(parent, feature))
       {
         continue;
       }
       Indices child = parent;
-      child.insert(std::upper_bound(child.begin(), child.end(), feature), feature);
+      child.insert(std::ranges::upper_bound(child, feature), feature);
       const double merit = correlations.Merit(child);
       if (merit > bestMerit + 1e-5)
       {
@@ -237,17 +237,17 @@ SelectFeatures(const Dataset & data)
 
   // Then any feature that says more about the class than about each one chosen so far.
   Indices order = Sequence(data.Width());
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return withClass[a] > withClass[b]; });
+  std::ranges::stable_sort(order, [&](auto a, auto b) { return withClass[a] > withClass[b]; });
   for (const std::size_t feature : order)
   {
-    if (withClass[feature] > 0 && std::none_of(chosen.begin(), chosen.end(), [&](std::size_t other) {
+    if (withClass[feature] > 0 && std::ranges::none_of(chosen, [&](std::size_t other) {
           return other == feature || correlations.Between(other, feature) > withClass[feature];
         }))
     {
       chosen.push_back(feature);
     }
   }
-  std::sort(chosen.begin(), chosen.end());
+  std::ranges::sort(chosen);
   return chosen;
 }
 

@@ -21,7 +21,7 @@ Training::Prepare(const Fitters & fitters, std::size_t folds)
   std::vector<std::function<void()>> tasks;
   for (const Fitter fitter : fitters)
   {
-    if (m_Fits.count(fitter) == 0)
+    if (!m_Fits.contains(fitter))
     {
       tasks.emplace_back([&, fitter, result = &m_Fits[fitter]] { *result = fit(fitter, m_Data); });
     }

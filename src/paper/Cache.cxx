@@ -4,7 +4,6 @@
 #include "microcalc/Table.h"
 #include "support/Files.h"
 #include "support/Fingerprint.h"
-#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,7 +32,7 @@ Remembered(const std::filesystem::path & folder, std::string key, const std::fun
   {
     const std::string entry = ReadBytes(path, MaxTableBytes);
     std::string       result = entry.substr(std::min(entry.size(), key.size() + Checksum("").size()));
-    if (StartsWith(entry, key + Checksum(result)))
+    if (entry.starts_with(key + Checksum(result)))
     {
       return result;
     }

@@ -16,8 +16,7 @@ CohortName(const std::filesystem::path & manifest, std::set<std::string> & taken
 {
   const bool  generic = FoldName(manifest.stem().string()) == "manifest";
   std::string stem = FoldName((generic ? Identity(manifest).parent_path().filename() : manifest.stem()).string());
-  std::replace_if(
-    stem.begin(), stem.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '-');
+  std::replace_if(stem.begin(), stem.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '-');
   stem = stem.substr(std::min(stem.find_first_not_of('-'), stem.size()), 40);
   std::string name = stem.empty() ? "data" : stem;
   for (int copy = 2; !taken.insert(name).second; ++copy)
@@ -31,7 +30,7 @@ std::string
 WhyNotStudied(const Case & item, bool paperCohort)
 {
   const auto & cells = item.row.passedThrough;
-  const bool   unbiopsied = std::any_of(cells.begin(), cells.end(), [](const auto & cell) {
+  const bool   unbiopsied = std::ranges::any_of(cells, [](const auto & cell) {
     return FoldName(cell.first) == "biopsied" && IsOneOf(FoldName(cell.second), { "no", "n", "false", "0" });
   });
   if (!IsOneOf(item.row.label, { "benign", "malignant" }))

@@ -23,10 +23,10 @@ AddComparison(Sheet &                               sheet,
       const NamedOutcomes & second = study.Result(b.first, b.second);
       const PValues         p = Compare(first.outcomes, second.outcomes, study.tenFolds);
       const Values          values{ 100 * (first.performance.accuracy.value - second.performance.accuracy.value),
-                           p.unpaired,
-                           p.corrected,
-                           first.performance.auc.value - second.performance.auc.value,
-                           p.deLong };
+                                    p.unpaired,
+                                    p.corrected,
+                                    first.performance.auc.value - second.performance.auc.value,
+                                    p.deLong };
       return SheetValue{ values[i], i == 0 ? 1 : 3 };
     });
   }
@@ -36,11 +36,11 @@ AddComparison(Sheet &                               sheet,
 Sheet
 ComparisonSheet(const Studies & studies)
 {
-  Sheet       sheet{ "comparisons",
+  Sheet sheet{ "comparisons",
                "Which differences are real?",
                "Ten folds. The paper's unpaired t-test treats repeats on the same patients as independent, so it "
-                     "overstates significance. Trust the corrected resampled t-test for accuracy, and DeLong's for AUC. "
-                     "None is adjusted for the number of comparisons.",
+               "overstates significance. Trust the corrected resampled t-test for accuracy, and DeLong's for AUC. "
+               "None is adjusted for the number of comparisons.",
                { "comparison", "measure" } };
   const Trial all{ "paper" };
   const Trial two{ "paper-two" };

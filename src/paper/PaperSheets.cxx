@@ -36,7 +36,7 @@ CohortSheet(const Studies & studies)
   {
     add(NameOf(status), [status](const Trials & study) {
       const auto & cases = study.cohort.cases;
-      return std::count_if(cases.begin(), cases.end(), [status](const Case & item) { return item.status == status; });
+      return std::ranges::count_if(cases, [status](const Case & item) { return item.status == status; });
     });
   }
   return sheet;
@@ -46,7 +46,7 @@ double
 PercentSelected(const Trials & study, std::size_t list, const std::string & feature)
 {
   const Names       all = ExpandFeatureName("paper");
-  const std::size_t column = std::find(all.begin(), all.end(), feature) - all.begin();
+  const std::size_t column = std::ranges::find(all, feature) - all.begin();
   return 100.0 * CountSelections(study.selections[list], all.size()).at(column) / study.selections[list].size();
 }
 
@@ -76,8 +76,7 @@ OwnSelectionSheet(const Studies & studies)
   Names frequent;
   for (const std::string & feature : ExpandFeatureName("paper"))
   {
-    if (std::any_of(
-          studies.begin(), studies.end(), [&](auto & s) { return PercentSelected(s, FromBoth, feature) >= 25; }))
+    if (std::ranges::any_of(studies, [&](auto & s) { return PercentSelected(s, FromBoth, feature) >= 25; }))
     {
       frequent.push_back(feature);
     }

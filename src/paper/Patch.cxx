@@ -32,9 +32,9 @@ Resampled(const Patch & coarse, Spacing spacing)
   const Pixels  whole = ViewOf(*coarse.image);
   const Box     box = BoundingBox(coarse.region);
   const Box     around{ std::max(0, box.left - margin),
-                    std::max(0, box.top - margin),
-                    std::min(whole.width, box.right + margin),
-                    std::min(whole.height, box.bottom + margin) };
+                        std::max(0, box.top - margin),
+                        std::min(whole.width, box.right + margin),
+                        std::min(whole.height, box.bottom + margin) };
   const Point   step{ PaperPixelMm / spacing.x, PaperPixelMm / spacing.y };
   if (around.Width() / step.x * (around.Height() / step.y) > PixelLimit)
   {

@@ -61,8 +61,7 @@ SheetValueHtml(const SheetValue & cell)
 std::string
 SheetTableHtml(const Sheet & sheet, const Names & cohorts)
 {
-  const bool published =
-    std::any_of(sheet.rows.begin(), sheet.rows.end(), [](auto & row) { return row.published != Published(); });
+  const bool published = std::ranges::any_of(sheet.rows, [](auto & row) { return row.published != Published(); });
   const auto line = [&](const char * tag, const Names & keys, const Names & ours, const auto & paper) {
     std::string html;
     for (const std::string & key : keys)

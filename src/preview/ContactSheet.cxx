@@ -145,8 +145,8 @@ DrawContactSheet(const Froc & froc, double confidence, std::size_t most, const s
   }
   const auto shown = [&](const auto & marks) { return std::min(most, marks.size()); };
   Canvas     canvas(sheet::Gap + sheet::Columns * (sheet::Side + sheet::Gap),
-                sheet::SectionHeight(shown(misses)) + sheet::SectionHeight(shown(falseClusters)) + sheet::Heading,
-                sheet::Paper);
+                    sheet::SectionHeight(shown(misses)) + sheet::SectionHeight(shown(falseClusters)) + sheet::Heading,
+                    sheet::Paper);
 
   // By image, so that each is read once.
   std::map<const ImageWithTruth *, std::vector<std::pair<const Mark *, Point>>> places;

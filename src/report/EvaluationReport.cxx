@@ -82,7 +82,7 @@ SummariseLearner(const EvaluatedLearner & learner, std::ostream & text)
   if (!learner.selections.empty())
   {
     const Indices counts = CountSelections(learner.selections, learner.features.size());
-    const auto    empty = std::count(learner.selections.begin(), learner.selections.end(), Indices());
+    const auto    empty = std::ranges::count(learner.selections, Indices());
     json["folds_without_selection"] = empty;
     json["times_selected"] = SummaryJson::object();
     for (const std::size_t column : MostSelected(counts))

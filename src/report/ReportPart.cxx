@@ -89,7 +89,7 @@ ShownFindings(const nlohmann::json & result, const Mammogram & mammogram, const 
     records[index].erase("features");
     ranks.emplace_back(-finding.confidence * finding.malignancy.value_or(1), index);
   }
-  std::sort(ranks.begin(), ranks.end());
+  std::ranges::sort(ranks);
   ranks.resize(std::min(ranks.size(), MostDetails));
   for (const auto & [rank, index] : ranks)
   {

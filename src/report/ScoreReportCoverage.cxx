@@ -38,14 +38,14 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<ImageWithTr
   std::size_t              emptyRegions = 0;
   std::set<std::size_t>    patients;
   std::size_t              unmatched =
-    std::count_if(cases.begin(), cases.end(), [](const SavedCase & item) { return item.status != Status::Skipped; });
+    std::ranges::count_if(cases, [](const SavedCase & item) { return item.status != Status::Skipped; });
   for (const ImageWithTruth & image : images)
   {
     if (image.cases.empty())
     {
       absent.push_back(image.truth.front().image);
     }
-    else if (image.Label().empty() && std::none_of(image.truth.begin(), image.truth.end(), IsLocated))
+    else if (image.Label().empty() && std::ranges::none_of(image.truth, IsLocated))
     {
       unknown.push_back(image.truth.front().image);
     }
@@ -86,7 +86,7 @@ NoteCoverage(const std::vector<SavedCase> & cases, const std::vector<ImageWithTr
       "Failed, so they have no score, and FROC counts their lesions as missed: " + ListBriefly(failed) + ".");
   }
   const auto hasSide = [](const auto & item) { return !item.side.empty(); };
-  if (std::none_of(images.begin(), images.end(), [&](const ImageWithTruth & image) {
+  if (std::ranges::none_of(images, [&](const ImageWithTruth & image) {
         return hasSide(image.truth.front()) || (!image.cases.empty() && hasSide(image.cases.front()->row));
       }))
   {

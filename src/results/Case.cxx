@@ -2,7 +2,6 @@
 
 #include "microcalc/Features.h"
 #include "microcalc/detail/ItkBridge.h"
-#include "support/Text.h"
 
 #include <algorithm>
 #include <array>
@@ -67,7 +66,7 @@ Case::End(Status how, const std::string & why)
 {
   const std::string prefix = row.ImagePath().string() + ": ";
   status = how;
-  message = StartsWith(why, prefix) ? why.substr(prefix.size()) : why;
+  message = why.starts_with(prefix) ? why.substr(prefix.size()) : why;
 }
 
 CaseResult

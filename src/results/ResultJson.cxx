@@ -121,7 +121,7 @@ AnatomyFromJson(const OrderedJson & result)
   {
     return std::nullopt;
   }
-  Anatomy             anatomy{ {},
+  Anatomy anatomy{ {},
                    PointFromJson(json.at("nipple")),
                    { PointFromJson(json.at("chest_wall").at(0)), PointFromJson(json.at("chest_wall").at(1)) },
                    json.at("pectoral_muscle") };

@@ -406,7 +406,7 @@ FeaturesTable(const FinishedRun &          run,
                                                   "spacing_y_mm",
                                                   "outlines",
                                                   "patient_source" },
-                                  set);
+                                                set);
   const PassedColumns passed(run.cases, table, { "label", "lesion" });
   add(table.columns);
   ForEachFinding(run, [&](const Case & item, const CaseResult & result, std::size_t index) {

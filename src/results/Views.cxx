@@ -106,7 +106,7 @@ CountedViews(const std::vector<const Case *> & breast)
 {
   std::vector<const Case *> counted;
   std::copy_if(breast.begin(), breast.end(), std::back_inserter(counted), [&](const Case * item) {
-    return item->kind != ImageKind::Synthetic || std::none_of(breast.begin(), breast.end(), [&](const Case * other) {
+    return item->kind != ImageKind::Synthetic || std::ranges::none_of(breast, [&](const Case * other) {
              return other->summary && other->kind == ImageKind::Plain && other->row.view == item->row.view &&
                     !item->row.view.empty() && other->IsMarked() == item->IsMarked();
            });
@@ -174,7 +174,7 @@ Studies::PairViews(const std::vector<const Case *> & breast)
       for (std::size_t a = 0; a < cc.places.size(); ++a)
       {
         const auto & row = pairing.probabilities[a];
-        if (const auto best = std::max_element(row.begin(), row.end()); best != row.end() && *best > 0.5)
+        if (const auto best = std::ranges::max_element(row); best != row.end() && *best > 0.5)
         {
           Join(cc.places[a], mlo.places[best - row.begin()]);
         }
@@ -252,7 +252,7 @@ Studies::Conclude(const Case & item)
         const auto score = other->summary->At(place).malignancy;
         scores.insert(scores.end(), score ? 1 : 0, score.value_or(0));
       }
-      std::sort(scores.begin(), scores.end());
+      std::ranges::sort(scores);
       const double mean = statistics::Mean(scores);
       const double factor = std::exp(FittedViewWeights.symmetry * result.symmetry.value_or(0));
       finding.malignancy = factor == 1 ? mean : mean * factor / (1 - mean + mean * factor);

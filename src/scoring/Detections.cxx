@@ -20,8 +20,7 @@ public:
     , m_Score(table.Find("score") || !table.Find("confidence") ? table.Require("score") : table.Require("confidence"))
   {
     const std::array corners{ Column::XMin, Column::YMin, Column::XMax, Column::YMax };
-    const bool       hasBoxes =
-      std::all_of(corners.begin(), corners.end(), [&](Column one) { return FindColumn(table, one); });
+    const bool hasBoxes = std::ranges::all_of(corners, [&](Column one) { return FindColumn(table, one).has_value(); });
     if (!hasBoxes && !(FindColumn(table, Column::X) && FindColumn(table, Column::Y)))
     {
       throw Error(table.source + ": has neither x and y, nor x_min, y_min, x_max and y_max. Add those, in pixels.");
@@ -40,11 +39,11 @@ public:
     std::vector<double> at(m_Corners.size());
     std::transform(
       m_Corners.begin(), m_Corners.end(), at.begin(), [&](std::size_t column) { return table.Number(row, column); });
-    if (std::isnan(score) && std::all_of(at.begin(), at.end(), [](double value) { return std::isnan(value); }))
+    if (std::isnan(score) && std::ranges::all_of(at, [](double value) { return std::isnan(value); }))
     {
       return std::nullopt;
     }
-    if (std::isnan(score) || !std::all_of(at.begin(), at.end(), [](double value) { return std::abs(value) < 1e6; }) ||
+    if (std::isnan(score) || !std::ranges::all_of(at, [](double value) { return std::abs(value) < 1e6; }) ||
         at[0] > at[2] || at[1] > at[3])
     {
       throw Error(table.Where(row) +
@@ -137,7 +136,7 @@ ReadDetections(const std::filesystem::path &    path,
     throw Error(path.string() +
                 ": no position is above 1, so they seem to be shares of the image. Give them in pixels.");
   }
-  if (!rows.empty() && std::none_of(matched.second.begin(), matched.second.end(), [](auto & place) { return place; }))
+  if (!rows.empty() && std::ranges::none_of(matched.second, [](auto & place) { return place.has_value(); }))
   {
     throw Error(path.string() + ": neither " + Cite(named.front().image) +
                 " nor any other of its images is in the truth. Name them as the truth does.");
@@ -151,7 +150,7 @@ ReadDetections(const std::filesystem::path &    path,
   Threads(threads).For(images.size(), [&](std::size_t index) {
     SavedCase & item = cases[index];
     item.result.analysis.suspicion = item.result.analysis.suspicion.value_or(lowest);
-    if (located.count(Identity(images[index].ImagePath())) != 0)
+    if (located.contains(Identity(images[index].ImagePath())))
     {
       ReadGridOf(item, images[index], reading);
     }

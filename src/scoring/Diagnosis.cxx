@@ -119,8 +119,7 @@ ReadLabelledBreasts(const std::filesystem::path & folder, const std::string & co
   std::map<std::pair<std::string, std::size_t>, std::size_t> patients;
   const std::vector<std::string>                             labels = StandardLabels(table, table.Find("label"));
   std::set<std::string>                                      emptyRegions;
-  if (std::any_of(
-        table.rows.begin(), table.rows.end(), [&](auto & row) { return table.Text(row, "suspicion").empty(); }))
+  if (std::ranges::any_of(table.rows, [&](auto & row) { return table.Text(row, "suspicion").empty(); }))
   {
     for (const SavedCase & item : ReadSavedRun(folder))
     {
@@ -161,7 +160,7 @@ ReadLabelledBreasts(const std::filesystem::path & folder, const std::string & co
     std::transform(std::istream_iterator<std::string>(own), {}, std::back_inserter(paths), [&](auto & item) {
       return imageOf[item];
     });
-    std::sort(paths.begin(), paths.end());
+    std::ranges::sort(paths);
     AddUnit(breasts.units, { JoinWords(paths, "\n"), 0, false, patient->second, group }, suspicion, label);
   }
   return breasts;

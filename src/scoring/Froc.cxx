@@ -22,9 +22,8 @@ ClustersFinding(const RunLengthMask & lesion, const CaseResult & result, HitRule
   std::vector<const Finding *> found;
   for (const Finding & finding : result.analysis.findings)
   {
-    const auto inside = std::count_if(finding.calcifications.begin(),
-                                      finding.calcifications.end(),
-                                      [&](const Calcification & one) { return Contains(widened, one.centre); });
+    const auto inside = std::ranges::count_if(finding.calcifications,
+                                              [&](const Calcification & one) { return Contains(widened, one.centre); });
     // Without this limit, one cluster over the whole breast would find everything.
     const double diagonalMm =
       std::hypot((finding.xMax - finding.xMin + 1) * spacing.x, (finding.yMax - finding.yMin + 1) * spacing.y);
@@ -71,32 +70,31 @@ Froc::Froc(const std::vector<ImageWithTruth> & images, HitRule rule)
   const auto isNormal = [](const ImageWithTruth & image) {
     return image.Searched() != nullptr && image.Label() == "normal";
   };
-  m_OnNormals = std::any_of(images.begin(), images.end(), isNormal);
+  m_OnNormals = std::ranges::any_of(images, isNormal);
   for (const ImageWithTruth & image : images)
   {
     const std::set<const Finding *> useful = AddLesions(image, rule, m_Marks);
-    const bool                      allLocated = std::all_of(image.truth.begin(), image.truth.end(), IsLocated);
+    const bool                      allLocated = std::ranges::all_of(image.truth, IsLocated);
     if (m_OnNormals ? isNormal(image) : (image.Searched() != nullptr && allLocated))
     {
       m_Counted.push_back(&image);
       for (const Finding & finding : image.Searched()->result.analysis.findings)
       {
-        if (useful.count(&finding) == 0)
+        if (!useful.contains(&finding))
         {
           m_Marks.push_back({ &image, nullptr, &finding, {} });
         }
       }
     }
   }
-  std::stable_sort(
-    m_Marks.begin(), m_Marks.end(), [](const Mark & a, const Mark & b) { return a.Confidence() > b.Confidence(); });
+  std::ranges::stable_sort(m_Marks, [](const Mark & a, const Mark & b) { return a.Confidence() > b.Confidence(); });
 }
 
 Froc
 Froc::Subgroup(const std::string & column, const std::string & value) const
 {
   const auto counts = [&](const ImageWithTruth * image) {
-    return std::any_of(image->truth.begin(), image->truth.end(), [&](const ManifestRow & row) {
+    return std::ranges::any_of(image->truth, [&](const ManifestRow & row) {
       const std::string cell = image->Cell(row, column).value_or("");
       return cell == value || (cell.empty() && m_OnNormals);
     });
@@ -113,7 +111,7 @@ Froc::Subgroup(const std::string & column, const std::string & value) const
 std::size_t
 Froc::LesionCount() const
 {
-  return std::count_if(m_Marks.begin(), m_Marks.end(), [](const Mark & mark) { return mark.lesion != nullptr; });
+  return std::ranges::count_if(m_Marks, [](const Mark & mark) { return mark.lesion != nullptr; });
 }
 
 std::vector<FrocPoint>

@@ -139,14 +139,14 @@ ImageWithTruth::Label() const
   }
   // One row with no truth leaves the whole image in doubt.
   const auto isNormal = [](const ManifestRow & row) { return row.label == "normal"; };
-  return label == "normal" && !std::all_of(truth.begin(), truth.end(), isNormal) ? "" : label;
+  return label == "normal" && !std::ranges::all_of(truth, isNormal) ? "" : label;
 }
 
 const SavedCase *
 ImageWithTruth::Searched() const
 {
-  const auto found = std::find_if(
-    cases.begin(), cases.end(), [](const SavedCase * item) { return item->status == Status::Ok && !item->marked; });
+  const auto found =
+    std::ranges::find_if(cases, [](const SavedCase * item) { return item->status == Status::Ok && !item->marked; });
   return found == cases.end() ? nullptr : *found;
 }
 
@@ -158,15 +158,15 @@ ImageWithTruth::RowOf(const SavedCase & item) const
   for (const auto column : { &ManifestRow::roi, &ManifestRow::lesion, &ManifestRow::mask })
   {
     const auto differs = [&](const ManifestRow * row) { return row->*column != item.row.*column; };
-    if (!std::all_of(rows.begin(), rows.end(), differs))
+    if (!std::ranges::all_of(rows, differs))
     {
-      rows.erase(std::remove_if(rows.begin(), rows.end(), differs), rows.end());
+      std::erase_if(rows, differs);
     }
   }
   const auto likeFirst = [&](const ManifestRow * row) {
     return row->roi == rows[0]->roi && row->label == rows[0]->label;
   };
-  return std::all_of(rows.begin(), rows.end(), likeFirst) ? rows.front() : nullptr;
+  return std::ranges::all_of(rows, likeFirst) ? rows.front() : nullptr;
 }
 
 std::optional<std::string>
@@ -193,8 +193,7 @@ std::vector<ManifestRow>
 ReadTruth(const fs::path & path)
 {
   std::vector<ManifestRow> truth = ReadManifest(path);
-  if (std::none_of(
-        truth.begin(), truth.end(), [](const ManifestRow & row) { return !row.label.empty() || IsLocated(row); }))
+  if (std::ranges::none_of(truth, [](const ManifestRow & row) { return !row.label.empty() || IsLocated(row); }))
   {
     throw Error(path.string() + ": holds no truth (it has " + ListBriefly(ReadTable(path, KnownColumnNames()).columns) +
                 "). Give each row a label of normal, benign or malignant, and each lesion an roi.");
@@ -214,7 +213,7 @@ MatchTruth(const std::vector<SavedCase> & cases, const std::vector<ManifestRow> 
       image->cases.push_back(&item);
     }
   }
-  if (std::all_of(images.begin(), images.end(), [](const ImageWithTruth & image) { return image.cases.empty(); }))
+  if (std::ranges::all_of(images, [](const ImageWithTruth & image) { return image.cases.empty(); }))
   {
     throw Error(truth.front().where + ": neither " + Cite(truth.front().image) +
                 " nor any other image of the truth is among the results. Check that the two belong together.");

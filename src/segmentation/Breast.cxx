@@ -227,7 +227,7 @@ FindUnframedBreast(Pixels image, Spacing spacing, double marginMm, const Threads
   const double   noise = QuantileIn(cells.ranges, exposure.exposed, 0.5);
   // Where text is all that is exposed, the usual range of a cell is that of the text.
   const double        range = std::max(QuantileIn(cells.means, cells.All(), 0.995) - exposure.darkest,
-                                QuantileIn(cells.ranges, exposure.exposed, 0.9));
+                                       QuantileIn(cells.ranges, exposure.exposed, 0.9));
   const auto          lines = FindText(image, cells, std::fmin(3.5 * noise, 0.6 * range));
   const RunLengthMask text = CellsOf(cells, image, lines);
 

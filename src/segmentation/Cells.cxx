@@ -32,8 +32,7 @@ Cells::Cells(Pixels image, Spacing spacing, const Threads & threads)
   , relief(means.width, means.height)
   , size{ spacing.x * image.width / means.width, spacing.y * image.height / means.height }
 {
-  ForEachBand(
-    threads, means.height, [&](int top, int bottom) { Summarize(image, top, bottom); }, 16);
+  ForEachBand(threads, means.height, [&](int top, int bottom) { Summarize(image, top, bottom); }, 16);
   MeasureRelief();
 }
 

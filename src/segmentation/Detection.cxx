@@ -137,7 +137,7 @@ FarLessLikelyThanNeighbours(const std::vector<Detection> & detections, Spacing s
     grid.ForEachNear(positions[index], [&](std::size_t other) {
       const Detection & one = detections[index];
       const bool        isLikelier = detections[other].calcification.probability > 3 * one.calcification.probability ||
-                              (one.peak < 1.5F && detections[other].peak > one.peak + 4);
+                                     (one.peak < 1.5F && detections[other].peak > one.peak + 4);
       likelier += isLikelier && Distance(positions[index], positions[other]) < reachMm ? 1 : 0;
     });
     doubtful.push_back(likelier >= 3);

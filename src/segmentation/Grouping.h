@@ -11,6 +11,6 @@ using ConfidenceInputs = std::array<double, 6>;
 /** Those of each group that could be a finding, for fitting that function. */
 Microcalcification_EXPORT std::vector<ConfidenceInputs>
                           DescribeGroups(const std::vector<Calcification> & calcifications, Spacing spacing);
-} // namespace microcalc
+                          } // namespace microcalc
 
 #endif

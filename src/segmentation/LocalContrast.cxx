@@ -62,9 +62,9 @@ LocalMean(const Layer & detail, const Layer & cells, const Plane & within, const
   const Point  start = detail.Index(cells.origin);
   const double step = cells.pitch / detail.pitch;
   const Plane  means = Resampled(detail.values,
-                                GaussianResampling(detail.values.width, within.width, start.x, step, step / 3),
-                                GaussianResampling(detail.values.height, within.height, start.y, step, step / 3),
-                                threads);
+                                 GaussianResampling(detail.values.width, within.width, start.x, step, step / 3),
+                                 GaussianResampling(detail.values.height, within.height, start.y, step, step / 3),
+                                 threads);
   const Plane  terms(within.width, within.height);
   std::transform(means.Row(0), means.Row(means.height), within.Row(0), terms.Row(0), std::multiplies<>());
   const Plane weights = Blurred(within, BackgroundBlurMm / cells.pitch, Threads(1));
@@ -101,8 +101,8 @@ LocalContrast(Pixels image, Spacing spacing, const RunLengthMask & region, const
   NetworkInput  input{ OnFinestGrid(image, spacing, threads.Part(0, 0.4)), {} };
   const Layer & detail = input.contrast;
   const Layer   smooth{ Blurred(detail.values, ScaleSpace::FinestBlurCells, threads.Part(0.4, 0.6)),
-                      detail.pitch,
-                      detail.origin };
+                        detail.pitch,
+                        detail.origin };
   Layer         cells = LocalNoise(smooth, spacing, region, threads.Part(0.6, 0.7));
   const Plane   within = CellsWithin(cells, spacing, region);
   InvertNoise(cells.values, within);

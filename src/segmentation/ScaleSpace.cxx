@@ -67,8 +67,8 @@ CellRoughness(const Layer & layer, const Threads & threads)
   const int    top = std::max(0, (image.height - rows * side) / 2);
 
   Layer      cells{ Plane(columns, rows),
-               side * layer.pitch,
-               layer.Position(left + 0.5 * (side - 1), top + 0.5 * (side - 1)) };
+                    side * layer.pitch,
+                    layer.Position(left + 0.5 * (side - 1), top + 0.5 * (side - 1)) };
   const auto measure = [&](int first, int last) {
     Plane              scratch(image.width, 2);
     std::vector<float> sums;

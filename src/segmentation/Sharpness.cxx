@@ -95,7 +95,7 @@ Sharpness::Index(ByOrientation weights, unsigned levels) const
   double index = 0;
   for (std::size_t level = 0; level < m_Energies.size(); ++level)
   {
-    const auto logEnergy = [&](double ByOrientation::*band) {
+    const auto logEnergy = [&](double ByOrientation::* band) {
       const double gain = level < levels ? 1 + weights.*band : 1;
       return std::log10(1 + gain * gain * m_Energies[level].*band);
     };

@@ -17,6 +17,6 @@ struct MapObject
  * A saddle that is itself calcium divides nothing. */
 Microcalcification_EXPORT std::vector<MapObject>
                           SeparateObjects(const CalciumMap & map);
-} // namespace microcalc
+                          } // namespace microcalc
 
 #endif

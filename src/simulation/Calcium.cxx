@@ -40,7 +40,7 @@ FreePlace(const std::vector<Particle> & particles, Point radii, double tilt, dou
     const double angle = random.Between(0, FullTurn);
     const Point  unit = Towards({}, angle, std::pow(random.Uniform(), 0.6));
     place = Towards(Towards({}, tilt, unit.x * radii.x), tilt + FullTurn / 4, unit.y * radii.y);
-    if (std::none_of(particles.begin(), particles.end(), [&](const Particle & other) {
+    if (std::ranges::none_of(particles, [&](const Particle & other) {
           return std::hypot(other.centre.x - place.x, other.centre.y - place.y) < gap + other.length / 2;
         }))
     {

@@ -171,7 +171,7 @@ AddMarker(View<float> image, double pitch, bool left)
   {
     const std::size_t row = dot / 4;
     const Point       at{ (left ? DetectorWidthMm - 20 : 14) + 1.5 * static_cast<double>(dot % 4),
-                    12 + 1.5 * static_cast<double>(row) };
+                          12 + 1.5 * static_cast<double>(row) };
     Shadow(Particle{ at, 0.9, 0.9 }, pitch, 0).AddTo(image, dots[dot] == '#' ? 2 : 0);
   }
 }

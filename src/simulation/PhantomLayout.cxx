@@ -74,7 +74,7 @@ RandomSite(const std::array<BreastForm, 2> & forms, const std::vector<PlacedClus
     const auto isFree = [&](std::size_t view) {
       const Point at = site.centres[view];
       return at.x > 14 && forms[view].UnderSkin(at) > margin &&
-             std::all_of(others.begin(), others.end(), [&](const PlacedCluster & other) {
+             std::ranges::all_of(others, [&](const PlacedCluster & other) {
                return Distance(at, other.centres[view]) > 36 - attempt / 100.0;
              });
     };

@@ -11,9 +11,9 @@ namespace microcalc
 inline std::filesystem::path
 ResolvePath(const std::filesystem::path & folder, std::string text)
 {
-  if (std::error_code ignored; text.find('\\') != std::string::npos && !std::filesystem::exists(folder / text, ignored))
+  if (std::error_code ignored; text.contains('\\') && !std::filesystem::exists(folder / text, ignored))
   {
-    std::replace(text.begin(), text.end(), '\\', '/');
+    std::ranges::replace(text, '\\', '/');
   }
   return folder / text;
 }

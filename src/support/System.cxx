@@ -59,12 +59,12 @@ std::string
 SizeAndTimesOf(const std::filesystem::path & path)
 {
   const HANDLE    file = CreateFileW(path.c_str(),
-                                  FILE_READ_ATTRIBUTES,
-                                  FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                  nullptr,
-                                  OPEN_EXISTING,
-                                  0,
-                                  nullptr);
+                                     FILE_READ_ATTRIBUTES,
+                                     FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                     nullptr,
+                                     OPEN_EXISTING,
+                                     0,
+                                     nullptr);
   LARGE_INTEGER   size{};
   FILE_BASIC_INFO times{};
   if (file != INVALID_HANDLE_VALUE)

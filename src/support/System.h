@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-/** What C++17 lacks, and Windows does in another way than POSIX. */
+/** What standard C++ lacks, and Windows does in another way than POSIX. */
 namespace microcalc
 {
 /** For a program's start. */

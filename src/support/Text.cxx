@@ -35,33 +35,20 @@ LettersAndDigits(std::string_view text)
 {
   std::string kept = Lower(std::string(Trim(text)));
   const auto  isDropped = [](unsigned char c) { return c < 0x80 && (c < '0' || c > '9') && (c < 'a' || c > 'z'); };
-  kept.erase(std::remove_if(kept.begin(), kept.end(), isDropped), kept.end());
+  std::erase_if(kept, isDropped);
   return kept;
-}
-
-bool
-StartsWith(std::string_view text, std::string_view start)
-{
-  return text.substr(0, start.size()) == start;
-}
-
-bool
-EndsWith(std::string_view text, std::string_view end)
-{
-  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
 }
 
 bool
 IsOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
 {
-  return std::find(choices.begin(), choices.end(), text) != choices.end();
+  return std::ranges::find(choices, text) != choices.end();
 }
 
 std::string_view
 TakeLine(std::string_view & text)
 {
-  const std::size_t end =
-    std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
+  const std::size_t      end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
   const std::string_view line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
   text.remove_prefix(line.size());
   return line;
@@ -111,8 +98,7 @@ EscapeHtml(std::string_view text)
   std::string html;
   for (const char c : text)
   {
-    html +=
-      std::string_view("<>&\"'").find(c) == std::string_view::npos ? std::string{ c } : "&#" + std::to_string(c) + ";";
+    html += !std::string_view("<>&\"'").contains(c) ? std::string{ c } : "&#" + std::to_string(c) + ";";
   }
   return html;
 }

@@ -21,12 +21,6 @@ std::string
 LettersAndDigits(std::string_view text);
 
 bool
-StartsWith(std::string_view text, std::string_view start);
-
-bool
-EndsWith(std::string_view text, std::string_view end);
-
-bool
 IsOneOf(std::string_view text, std::initializer_list<std::string_view> choices);
 
 /** Takes the next line off the text, with its ending: LF, CRLF or CR. */

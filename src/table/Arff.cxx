@@ -53,7 +53,7 @@ DeclareAttribute(Table & table, const std::vector<std::string> & words, const st
   {
     table.levels[words[1]].assign(words.begin() + 3, words.end() - 1);
   }
-  else if (words.size() < 3 || plainTypes.count(FoldName(words[2])) == 0)
+  else if (words.size() < 3 || !plainTypes.contains(FoldName(words[2])))
   {
     throw Error(where + ": is not an attribute that can be read. Write '@attribute NAME numeric', or list its values "
                         "in braces. Put quotes around a name with spaces.");
@@ -88,7 +88,7 @@ NominalValues(const Table & table, std::size_t column)
   {
     return declared->second;
   }
-  if (!identifies && std::all_of(table.rows.begin(), table.rows.end(), [&](const Table::Row & row) {
+  if (!identifies && std::ranges::all_of(table.rows, [&](const Table::Row & row) {
         return IsMissingValue(row.cells[column]) || ReadNumber(row.cells[column]).IsNumber();
       }))
   {

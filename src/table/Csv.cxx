@@ -18,7 +18,7 @@ bool
 LooksLikeFormula(std::string_view text)
 {
   const std::size_t start = text.find_first_not_of("' \t\r\n");
-  return start != std::string_view::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos &&
+  return start != std::string_view::npos && std::string_view("=+-@").contains(text[start]) &&
          !ReadNumber(text).IsNumber();
 }
 
@@ -82,7 +82,7 @@ private:
   TakePlain()
   {
     const auto             ends = [this](char c) { return c == m_Delimiter || c == '"' || c == '\r' || c == '\n'; };
-    const std::string_view cell = m_Text.substr(0, std::find_if(m_Text.begin(), m_Text.end(), ends) - m_Text.begin());
+    const std::string_view cell = m_Text.substr(0, std::ranges::find_if(m_Text, ends) - m_Text.begin());
     m_Text.remove_prefix(cell.size());
     return cell;
   }
@@ -157,17 +157,15 @@ TryDelimiter(std::string_view text, char delimiter, const std::set<std::string> 
     widths.push_back(row->cells.size());
     sample.push_back(std::move(*row));
   }
-  std::sort(widths.begin(), widths.end());
+  std::ranges::sort(widths);
 
   CsvLayout layout{ delimiter };
   for (const Table::Row & row : sample)
   {
-    const std::size_t names = std::count_if(row.cells.begin(), row.cells.end(), [](const std::string & cell) {
-      return !cell.empty() && !ReadNumber(cell).IsNumber();
-    });
-    const std::size_t keys = std::count_if(row.cells.begin(), row.cells.end(), [&](const std::string & cell) {
-      return keyColumns.count(LettersAndDigits(cell)) != 0;
-    });
+    const std::size_t names = std::ranges::count_if(
+      row.cells, [](const std::string & cell) { return !cell.empty() && !ReadNumber(cell).IsNumber(); });
+    const std::size_t keys = std::ranges::count_if(
+      row.cells, [&](const std::string & cell) { return keyColumns.contains(LettersAndDigits(cell)); });
     // A title may have one such word, as in "Date:,2024-01-31", and so may a row of data.
     if (keys > 0 && std::pair(keys, names) > std::pair(layout.keys, layout.keys == 0 ? 0 : layout.names))
     {

@@ -33,7 +33,7 @@ ReadWithMarks(std::string_view cell, char decimal, char grouping)
     }
     text.erase(std::remove(text.begin(), text.begin() + end, grouping), text.begin() + end);
   }
-  std::replace(text.begin(), text.end(), decimal, '.');
+  std::ranges::replace(text, decimal, '.');
   return ParseNumber(text);
 }
 } // namespace
@@ -72,7 +72,7 @@ bool
 IsMissingValue(std::string_view cell)
 {
   constexpr std::array<std::string_view, 8> spellings{ "", "?", "-", "na", "n/a", "#n/a", "nan", "null" };
-  return cell.size() <= 4 && std::find(spellings.begin(), spellings.end(), FoldName(cell)) != spellings.end();
+  return cell.size() <= 4 && std::ranges::find(spellings, FoldName(cell)) != spellings.end();
 }
 
 std::string

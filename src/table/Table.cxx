@@ -34,8 +34,8 @@ ToUtf8(const std::basic_string<TUnit> & units, const std::filesystem::path & pat
     const utf::code_point letter = utf::utf_traits<TUnit>::decode(unit, units.end());
     if (letter == utf::illegal || letter == utf::incomplete)
     {
-      throw Error(path.string() + ", line " + std::to_string(1 + std::count(text.begin(), text.end(), '\n')) +
-                  ": is not UTF-" + std::to_string(8 * sizeof(TUnit)) +
+      throw Error(path.string() + ", line " + std::to_string(1 + std::ranges::count(text, '\n')) + ": is not UTF-" +
+                  std::to_string(8 * sizeof(TUnit)) +
                   " text. Its encoding may be Windows-1252. In a spreadsheet, save it as \"CSV UTF-8\".");
     }
     utf::utf_traits<char>::encode(letter, std::back_inserter(text));
@@ -77,7 +77,7 @@ NoteDecimalMarks(Table & table)
   {
     for (const std::string & cell : row.cells)
     {
-      if (cell.find(',') != std::string::npos || (!table.hasDecimalPoints && cell.find('.') != std::string::npos))
+      if (cell.contains(',') || (!table.hasDecimalPoints && cell.contains('.')))
       {
         const Readings readings = ReadNumber(cell);
         table.hasDecimalCommas |= readings.withComma && !readings.withPoint;
@@ -163,7 +163,7 @@ Table::Number(const Row & row, std::size_t column) const
   };
   if (withPoint && withComma && *withPoint != *withComma)
   {
-    if (hasDecimalCommas && !hasDecimalPoints && cell.find(',') != std::string::npos)
+    if (hasDecimalCommas && !hasDecimalPoints && cell.contains(','))
     {
       return *withComma;
     }
@@ -197,21 +197,21 @@ Table
 ReadTable(const std::filesystem::path & path, const std::vector<std::string> & keyColumns, TableText kind)
 {
   std::string bytes = ReadBytes(path, MaxTableBytes);
-  if (StartsWith(bytes, "PK\3\4") || StartsWith(bytes, "\xD0\xCF\x11\xE0"))
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
   {
     throw Error(path.string() + ": is a workbook, which is not read. In the spreadsheet, save it as \"CSV UTF-8\".");
   }
-  if (const bool utf16 = StartsWith(bytes, "\xFF\xFE") || StartsWith(bytes, "\xFE\xFF");
+  if (const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
       utf16 || kind == TableText::Unicode)
   {
     bytes = utf16 ? ToUtf8(Utf16Units(bytes), path) : ToUtf8(bytes, path);
   }
   std::string_view text = bytes;
-  if (text.find('\0') != std::string_view::npos)
+  if (text.contains('\0'))
   {
     throw Error(path.string() + ": is not UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\".");
   }
-  if (StartsWith(text, "\xEF\xBB\xBF"))
+  if (text.starts_with("\xEF\xBB\xBF"))
   {
     text.remove_prefix(3);
   }

@@ -73,7 +73,7 @@ FindSpelling(const Spellings & spellings, std::string_view word)
   const std::string letters = LettersAndDigits(word);
   for (std::size_t row = 0; row < spellings.size(); ++row)
   {
-    if (std::any_of(spellings[row].begin(), spellings[row].end(), [&](const std::string & spelling) {
+    if (std::ranges::any_of(spellings[row], [&](const std::string & spelling) {
           return spelling.size() >= letters.size() && LettersAndDigits(spelling) == letters;
         }))
     {
@@ -114,7 +114,7 @@ ChooseColumn(const Table & table, Column meaning, const std::vector<std::size_t>
   for (const std::size_t column : candidates)
   {
     const std::vector<std::string> cells = UnderstoodCells(table, meaning, column);
-    if (std::all_of(cells.begin(), cells.end(), [](const std::string & cell) { return cell.empty(); }))
+    if (std::ranges::all_of(cells, [](const std::string & cell) { return cell.empty(); }))
     {
       continue;
     }
@@ -125,7 +125,7 @@ ChooseColumn(const Table & table, Column meaning, const std::vector<std::size_t>
     }
     // A full path and its file name agree.
     else if (!std::equal(cells.begin(), cells.end(), chosenCells.begin(), [&](const auto & cell, const auto & other) {
-               return meaning == Column::Image ? EndsWith(other, cell) : cell == other;
+               return meaning == Column::Image ? other.ends_with(cell) : cell == other;
              }))
     {
       throw Error(table.source + ": both " + Cite(table.columns[chosen]) + " and " + Cite(table.columns[column]) +
@@ -172,7 +172,7 @@ FindColumn(const Table & table, Column column)
   std::vector<std::size_t> candidates;
   for (const std::string & spelling : ColumnSpellings()[static_cast<std::size_t>(column)])
   {
-    if (const auto found = std::find(names.begin(), names.end(), LettersAndDigits(spelling)); found != names.end())
+    if (const auto found = std::ranges::find(names, LettersAndDigits(spelling)); found != names.end())
     {
       candidates.push_back(found - names.begin());
     }
@@ -206,7 +206,7 @@ StandardLabel(std::string_view cell)
     { "normal norm n", "benign b benign_without_callback benign_with_callback", "malignant m malign cancer" });
   const auto row = FindSpelling(spellings, cell);
   // "M?" states a doubt.
-  return row && cell.find('?') == std::string_view::npos ? spellings[*row].front() : Lower(std::string(cell));
+  return row && !cell.contains('?') ? spellings[*row].front() : Lower(std::string(cell));
 }
 
 std::vector<std::string>
@@ -221,7 +221,7 @@ StandardLabels(const Table & table, std::optional<std::size_t> column)
     return ReadNumber(cell).withPoint.value_or(ReadNumber(cell).withComma.value_or(-2));
   };
   // In a column of 0, 1 and 2, or of BI-RADS categories, 1 is no cancer.
-  const bool binary = std::all_of(labels.begin(), labels.end(), [&](const auto & entry) {
+  const bool binary = std::ranges::all_of(labels, [&](const auto & entry) {
     return !ReadNumber(entry.first).IsNumber() || number(entry.first) == 0 || number(entry.first) == 1;
   });
   const bool asksIfCancer =
@@ -323,8 +323,8 @@ StandardId(const std::string & cell)
 {
   const std::size_t mark = cell.find_first_not_of("0123456789");
   const bool        whole = mark > 0 && mark != std::string::npos && mark + 1 < cell.size() && mark + 4 > cell.size() &&
-                     (cell[mark] == '.' || cell[mark] == ',') &&
-                     cell.find_first_not_of('0', mark + 1) == std::string::npos;
+                            (cell[mark] == '.' || cell[mark] == ',') &&
+                            cell.find_first_not_of('0', mark + 1) == std::string::npos;
   return whole ? cell.substr(0, mark) : cell;
 }
 
@@ -332,6 +332,6 @@ bool
 IsRoundedId(const std::string & cell)
 {
   static const std::regex scientific(R"(\d([.,]\d+)?[eE]\+\d+)");
-  return cell.size() < 30 && cell.find('+') != std::string::npos && std::regex_match(cell, scientific);
+  return cell.size() < 30 && cell.contains('+') && std::regex_match(cell, scientific);
 }
 } // namespace microcalc

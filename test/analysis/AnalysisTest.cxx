@@ -194,7 +194,7 @@ TEST(EmbeddedModel, UsesNoGreyLevelAndTodaysMeasurement)
   const std::vector<std::string> & used = EmbeddedModel()->Features();
   for (const FeatureDescription & feature : DescribeFeatures())
   {
-    EXPECT_EQ(std::count(used.begin(), used.end(), feature.name), feature.group == "texture" ? 0 : 1) << feature.name;
+    EXPECT_EQ(std::ranges::count(used, feature.name), feature.group == "texture" ? 0 : 1) << feature.name;
     EXPECT_TRUE(!feature.inGreyLevels || feature.group == "texture") << feature.name;
   }
 }

@@ -8,9 +8,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MICROCALC_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "bin" / "microcalc"
-TOOLS = ROOT / "build" / "test-tools" / "bin"
-# scripts/test installs here what Debian lacks.
-sys.path.append(str(ROOT / "build" / "test-packages"))
+TOOLS = Path(sys.executable).parent
+# Python 3.11, with slicer-core and NumPy 1.
+SLICER_PYTHON = ROOT / "build" / "slicer-core" / "bin" / "python"
 
 
 def microcalc(*arguments, status=0, **options):

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 
+import highdicom
 import numpy as np
 import pydicom
 import pytest
@@ -152,20 +153,18 @@ def test_the_capture_shows_the_findings(run):
     assert np.array_equal(capture[40:], preview[40:]) and (capture == (255, 200, 40)).all(2).sum() > 500
 
 
-HIGHDICOM = """
-import sys, highdicom, numpy, pydicom
-uid = pydicom.dcmread(sys.argv[2]).SOPInstanceUID
-numpy.save(sys.argv[3], highdicom.seg.segread(sys.argv[1]).get_pixels_by_source_instance([uid], combine_segments=True))
-"""
+def labels_by_highdicom(segmentation, source):
+    uid = pydicom.dcmread(source).SOPInstanceUID
+    return highdicom.seg.segread(segmentation).get_pixels_by_source_instance([uid], combine_segments=True)
 
 
 def labels_in(folder):
     return sitk.ReadImage(folder / "calcifications.seg.nrrd")
 
 
-def test_highdicom_lays_the_segmentation_on_its_source(run, tmp_path):
-    said(TOOLS / "python", "-c", HIGHDICOM, run / "out" / "two" / "seg.dcm", run / "two", tmp_path / "labels.npy")
-    assert np.array_equal(np.load(tmp_path / "labels.npy"), sitk.GetArrayFromImage(labels_in(run / "out" / "two")))
+def test_highdicom_lays_the_segmentation_on_its_source(run):
+    theirs = labels_by_highdicom(run / "out" / "two" / "seg.dcm", run / "two")
+    assert np.array_equal(theirs, sitk.GetArrayFromImage(labels_in(run / "out" / "two")))
 
 
 def test_dcmqi_places_the_segmentation_of_a_source_that_has_a_place(tmp_path):
@@ -181,8 +180,7 @@ def test_dcmqi_places_the_segmentation_of_a_source_that_has_a_place(tmp_path):
         assert theirs.TransformIndexToPhysicalPoint(index) == pytest.approx(
             source.TransformIndexToPhysicalPoint(index), abs=1e-3
         )
-    said(TOOLS / "python", "-c", HIGHDICOM, made, image, tmp_path / "labels.npy")
-    assert np.array_equal(np.load(tmp_path / "labels.npy"), sitk.GetArrayFromImage(ours))
+    assert np.array_equal(labels_by_highdicom(made, image), sitk.GetArrayFromImage(ours))
 
 
 def test_the_report_holds_the_tables_findings(run):

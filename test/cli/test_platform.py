@@ -120,7 +120,7 @@ def test_a_package_gives_the_findings_of_a_build_from_source(tmp_path):
     for name in ("cases", "clusters", "calcifications", "inventory"):
         ours, theirs = (table(tmp_path / run / f"{name}.csv") for run in ("ours", "theirs"))
         assert len(theirs) > 0
-        # Another system's functions may differ in the last bit. The model ranks each feature, and that bit can break a tie.
+        # Another system's functions may differ in the last bit, which can break a tie where the model ranks a feature.
         scores = theirs.columns.intersection(["malignancy", "lesion_malignancy", "suspicion"])
         rest = theirs.columns.difference(["image", *scores])
         pd.testing.assert_frame_equal(ours[rest], theirs[rest], rtol=1e-6, atol=1e-9)

@@ -1,17 +1,17 @@
 """The Python package, against the command line."""
 
-import json
 import pickle
 import subprocess
 import sys
 import threading
 
+import itk
 import numpy as np
 import pandas as pd
 import pytest
 import SimpleITK as sitk
 from archive import CENTRE, IDENTITY, breast, dicom, disc, read_volume, table, tissue, write_nrrd
-from conftest import BUILD, TOOLS
+from conftest import BUILD, SLICER_PYTHON
 from conftest import microcalc as command
 
 sys.path.insert(0, str(BUILD / "python"))
@@ -123,31 +123,29 @@ def test_errors_give_the_cure(image, keywords, error, words):
         microcalc.analyze(image, **keywords)
 
 
-WITH_ITK = """
-import json, sys, itk, numpy as np, microcalc
-pixels = np.load(sys.argv[1])
-image = itk.image_from_array(pixels)
-axes = image.GetImageDimension()
-image.SetSpacing([0.1, 0.1, 2][:axes])
-image.SetOrigin([3, 4, 5][:axes])
-image.SetDirection(itk.matrix_from_array(np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])[:axes, :axes].copy()))
-mask = microcalc.segment(image)
-assert type(mask) is itk.Image[itk.UC, axes] and dict(mask).keys() == dict(image).keys()
-assert all(np.array_equal(mask[key], image[key]) for key in ("origin", "spacing", "direction"))
-assert np.array_equal(itk.array_from_image(mask).squeeze(), microcalc.segment(pixels, 0.1).squeeze())
-given = microcalc.analyze(image, mask=mask)
-print(json.dumps([microcalc.analyze(image).suspicion, sum(given.clusters["calcifications"]), np.__version__]))
-"""
-
-
 @pytest.mark.parametrize("pixels", [PIXELS, PIXELS[None]], ids=["2D", "3D"])
-def test_itk_images_keep_their_geometry_under_numpy_2(pixels, tmp_path):
-    np.save(tmp_path / "pixels.npy", pixels)
-    call = [TOOLS / "python", "-B", "-c", WITH_ITK, tmp_path / "pixels.npy"]
-    done = subprocess.run(call, env={"PYTHONPATH": str(BUILD / "python")}, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    suspicion, calcifications, numpy = json.loads(done.stdout)
-    assert (suspicion, calcifications, numpy[0]) == (microcalc.analyze(PIXELS, 0.1).suspicion, 24, "2")
+def test_itk_images_keep_their_geometry(pixels):
+    image = itk.image_from_array(pixels)
+    axes = image.GetImageDimension()
+    image.SetSpacing([0.1, 0.1, 2][:axes])
+    image.SetOrigin([3, 4, 5][:axes])
+    image.SetDirection(itk.matrix_from_array(np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])[:axes, :axes].copy()))
+    mask = microcalc.segment(image)
+    assert type(mask) is itk.Image[itk.UC, axes] and dict(mask).keys() == dict(image).keys()
+    assert all(np.array_equal(mask[key], image[key]) for key in ("origin", "spacing", "direction"))
+    assert np.array_equal(itk.array_from_image(mask).squeeze(), microcalc.segment(pixels, 0.1).squeeze())
+    assert sum(microcalc.analyze(image, mask=mask).clusters["calcifications"]) == 24
+    assert microcalc.analyze(image).suspicion == microcalc.analyze(PIXELS, 0.1).suspicion
+
+
+def test_the_oldest_python_and_numpy_give_the_same(tmp_path):
+    np.save(tmp_path / "pixels.npy", PIXELS)
+    script = (
+        "import numpy as np, microcalc as m; print(np.__version__[0], m.analyze(np.load('pixels.npy'), 0.1).suspicion)"
+    )
+    call = [SLICER_PYTHON, "-B", "-c", script]
+    done = subprocess.run(call, cwd=tmp_path, env={"PYTHONPATH": str(BUILD / "python")}, capture_output=True, text=True)
+    assert done.stdout.split() == ["1", str(microcalc.analyze(PIXELS, 0.1).suspicion)], done.stderr
 
 
 def test_the_gil_is_released():

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from archive import CENTRE, tissue
-from conftest import TOOLS
+from conftest import SLICER_PYTHON
 from scipy.spatial.transform import Rotation
 from test_slicer import OTHER, Analyzed
 
@@ -26,7 +26,7 @@ def in_ras(x, y):
 
 def slicer(action, folder):
     script = Path(__file__).with_name("mrml.py")
-    done = subprocess.run([TOOLS / "python", "-B", script, action, folder], capture_output=True, text=True)
+    done = subprocess.run([SLICER_PYTHON, "-B", script, action, folder], capture_output=True, text=True)
     assert done.returncode == 0 and "ERR" not in done.stderr, done.stderr
     return json.loads(done.stdout.splitlines()[-1])
 

@@ -46,7 +46,7 @@ FailsWith(const std::string & words, const TCall & call)
   }
   catch (const Error & error)
   {
-    return testing::AssertionResult(std::string(error.what()).find(words) != std::string::npos) << error.what();
+    return testing::AssertionResult(std::string(error.what()).contains(words)) << error.what();
   }
   return testing::AssertionFailure() << "no error";
 }

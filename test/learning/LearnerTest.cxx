@@ -67,7 +67,7 @@ TEST_P(EveryLearner, GivesAProbabilityForAwkwardRows)
 
 INSTANTIATE_TEST_SUITE_P(Learning, EveryLearner, testing::Range<std::size_t>(0, Learners().size()), [](const auto & i) {
   std::string name = Learners()[i.param].name;
-  std::replace(name.begin(), name.end(), '-', '_');
+  std::ranges::replace(name, '-', '_');
   return name;
 });
 
@@ -166,7 +166,7 @@ TEST(Training, KeepsAPatientOutOfTheInnerFoldThatJudgesHer)
   // A learner that says only whether it has seen the patient whose number the row holds.
   static const Predictor memory{ "memory", 1, nullptr, [](const Fitted & fitted, const Values & row) {
                                   return Prediction::FromProbability(
-                                    std::count(fitted.arrays[0].begin(), fitted.arrays[0].end(), row[0]) > 0 ? 1 : 0);
+                                    std::ranges::count(fitted.arrays[0], row[0]) > 0 ? 1 : 0);
                                 } };
   const Fitter memorise = [](const Dataset & rows) { return Fitted{ &memory, { rows.SortedColumn(0) } }; };
   Training     training(data, Threads(2));
@@ -194,7 +194,7 @@ TEST(Folds, TestEachRowOnceAndNeverPartAPatient)
       EXPECT_EQ(data.WithRows(split.test).GroupCount() + data.WithRows(split.training).GroupCount(), data.GroupCount());
       tested.insert(tested.end(), split.test.begin(), split.test.end());
     }
-    std::sort(tested.begin(), tested.end());
+    std::ranges::sort(tested);
     EXPECT_EQ(tested, Sequence(data.Size()));
   }
 }

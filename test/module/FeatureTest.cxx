@@ -126,13 +126,8 @@ TEST(Features, DoNotChangeWithTheGreyScaleUnlessTheySaySo)
   const RunLengthMask shape = microcalc::Shifted(microcalc::Dilated(RandomShape(60, 50, 0.006, 3), 2, 1), 70, 60);
   const auto          image = Tissue(200, 170, { 0.07, 0.07 }, Twelve());
   const auto          first = Measured(image, shape);
-  const auto          second = Measured(Make(200,
-                                    170,
-                                    0.07,
-                                    [&](int x, int y) {
-                                      return 3 * image->GetPixel({ { x, y } }) - 700;
-                                    }),
-                               shape);
+  const auto          second =
+    Measured(Make(200, 170, 0.07, [&](int x, int y) { return 3 * image->GetPixel({ { x, y } }) - 700; }), shape);
   for (const auto & feature : CalculatedFeatures())
   {
     const double expected = first->GetFeature(1, feature.name);

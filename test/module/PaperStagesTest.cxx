@@ -109,7 +109,7 @@ TEST(Percentile, IsExactWhenTheSampleMisleads)
   std::sort(sorted.begin(), sorted.end());
   const double half = sorted[sorted.size() * 95 / 100] / 2;
   const auto   marked = Through<Percentile>(Make(400, 400, 0.1, [](int, int) { return 0; }),
-                                          [&](auto & filter) { filter.SetDifferenceImage(difference); });
+                                            [&](auto & filter) { filter.SetDifferenceImage(difference); });
   EXPECT_EQ(microcalc::Area(RunsOf(*marked)),
             static_cast<std::size_t>(sorted.end() - std::upper_bound(sorted.begin(), sorted.end(), half)));
 }

@@ -54,7 +54,7 @@ Microcalcification_EXPORT RunLengthMask
 WithoutHoles(const RunLengthMask & shape);
 
 Microcalcification_EXPORT std::size_t
-                          Area(const RunLengthMask & shape);
+Area(const RunLengthMask & shape);
 
 /** Empty for an empty shape. */
 Microcalcification_EXPORT Box
@@ -91,7 +91,7 @@ Microcalcification_EXPORT Labelling
 Label(const RunLengthMask & shape, bool diagonally = true);
 
 Microcalcification_EXPORT std::vector<RunLengthMask>
-                          ConnectedComponents(const RunLengthMask & shape, bool diagonally = true);
+ConnectedComponents(const RunLengthMask & shape, bool diagonally = true);
 
 Microcalcification_EXPORT RunLengthMask
 WithoutObjectsSmallerThan(const RunLengthMask & shape, std::size_t pixels);

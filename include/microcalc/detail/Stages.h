@@ -99,7 +99,7 @@ struct Breast
 };
 
 Microcalcification_EXPORT std::optional<Anatomy>
-                          Shifted(std::optional<Anatomy> anatomy, int x, int y);
+Shifted(std::optional<Anatomy> anatomy, int x, int y);
 
 /** An image that shows no background is all tissue. */
 Microcalcification_EXPORT Breast
@@ -112,7 +112,7 @@ LabelCalcifications(const RunLengthMask & outlines, const std::vector<Calcificat
 
 /** The connected components from a threshold up, each with its highest probability. Values above 1 count as 1. */
 Microcalcification_EXPORT std::vector<Calcification>
-                          ThresholdProbabilities(Pixels probabilities, double threshold, Spacing spacing);
+ThresholdProbabilities(Pixels probabilities, double threshold, Spacing spacing);
 
 constexpr double DefaultMinProbability = LeastListedProbability;
 
@@ -126,11 +126,11 @@ CalciumProbabilities(Pixels                image,
 
 /** Outlines what the network finds. Those in arteries, and those under the probability, are not kept. */
 Microcalcification_EXPORT std::vector<Calcification>
-                          DetectCalcifications(Pixels                image,
-                                               Spacing               spacing,
-                                               const RunLengthMask & region,
-                                               double                minProbability,
-                                               const Threads &       threads);
+DetectCalcifications(Pixels                image,
+                     Spacing               spacing,
+                     const RunLengthMask & region,
+                     double                minProbability,
+                     const Threads &       threads);
 
 /** All but the area of the breast. */
 Microcalcification_EXPORT Burden
@@ -145,9 +145,9 @@ struct GroupingSettings
 
 /** The most confident first. */
 Microcalcification_EXPORT std::vector<Finding>
-                          GroupCalcifications(const std::vector<Calcification> & calcifications,
-                                              Spacing                            spacing,
-                                              const GroupingSettings &           settings);
+GroupCalcifications(const std::vector<Calcification> & calcifications,
+                    Spacing                            spacing,
+                    const GroupingSettings &           settings);
 
 /** Sets each finding's size, location and context. The calcifications are all that a detector found in the image. */
 Microcalcification_EXPORT void
