@@ -1,5 +1,5 @@
-# Slicer's factory and ITK's wheel builders read this file with a CMake of their own, which is older than 4.4.
-cmake_minimum_required(VERSION 3.28...4.4)
+# Written for CMake 4.4 and GCC 16. Slicer's factory, ITK's wheel builders and Debian's .deb bring older ones.
+cmake_minimum_required(VERSION 3.25...4.4)
 project(Microcalcification VERSION 0.1.0 LANGUAGES C CXX)
 
 # ITK's own standard, which the filters and every installed header keep to. The rest is C++23.

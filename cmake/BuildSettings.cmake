@@ -1,10 +1,4 @@
 # Folders and flags for everything that is built outside ITK.
-# The project is developed with GCC 16. Slicer's factory has GCC 14, and the newest MinGW is GCC 15.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
-  message(FATAL_ERROR "GCC ${CMAKE_CXX_COMPILER_VERSION} is too old for this C++23. Set CXX to GCC 16, or use the conda "
-    "environment of docs/installing.md. Then delete ${PROJECT_BINARY_DIR}, and start again.")
-endif()
-
 # The superbuild sets MICROCALC_SELF_CONTAINED: the libraries are then static, and only the programs are installed.
 if(MICROCALC_SELF_CONTAINED)
   set(library_kind STATIC)
@@ -33,6 +27,10 @@ else()
   add_compile_options(-Wall -Wextra $<$<BOOL:${MICROCALC_WARNINGS_AS_ERRORS}>:-Werror>)
   # Fused multiply-adds would make results depend on the processor.
   add_compile_options(-ffp-contract=off)
+endif()
+# In C++23, GCC 16.2 destroys temporaries that it never made in `for (x : a && Make().empty() ? b : c)`.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-range-for-ext-temps>)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX NOGDI WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES BOOST_ALL_NO_LIB)

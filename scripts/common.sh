@@ -37,13 +37,24 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# install_from_conda FOLDER PACKAGE..., unless the folder is there.
+install_from_conda() {
+  local conda
+  [ ! -d "$1/bin" ] || return 0
+  if ! conda=$(command -v micromamba || command -v conda); then
+    echo "This needs ${*:2}, from conda-forge. Install micromamba or conda." >&2
+    return 1
+  fi
+  "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
 # install_python_tools NAME [PYTHON]. Puts what scripts/packages/NAME.txt pins in the virtual environment build/NAME.
 install_python_tools() {
   local list=$root/scripts/packages/$1.txt python=${2:-python$(<"$root/.python-version")}
   if ! cmp -s "$list" "$build/$1/installed.txt"; then
     if ! command -v "$python" >/dev/null; then
-      echo "There is no $python on the PATH. Install it, with pyenv or conda for example." >&2
-      return 1
+      install_from_conda "$build/python-env" "python=${python#python}"
+      python=$build/python-env/bin/python
     fi
     (cd "$root" && "$python" -m venv --clear "$build/$1")
     "$build/$1/bin/pip" install --quiet --requirement "$list" >&2
@@ -57,8 +68,8 @@ prepare_tests() {
   install_python_tools test-tools
   install_python_tools slicer-core /usr/bin/python3 # It has no build for a Python after 3.13.
   # Debian has no driver for Firefox. Without one, the report is tested in Chromium alone.
-  if ! command -v geckodriver >/dev/null && [ ! -x "$build/geckodriver/bin/geckodriver" ] && command -v micromamba >/dev/null; then
-    micromamba create --yes --quiet --prefix "$build/geckodriver" --channel conda-forge geckodriver=0.37.1 >&2
+  if ! command -v geckodriver >/dev/null && command -v micromamba >/dev/null; then
+    install_from_conda "$build/geckodriver" geckodriver=0.37.1
   fi
 }
 
@@ -100,5 +111,5 @@ adapt_itk_to_clang() {
   sed 's|^# *error Unsupported compiler|#include "compilers/ITK_COMPILER_INFO_GNU_CXX.h"|' \
     "$itk/itk_compiler_detection.h" >"$1/itk_for_clang.h"
   # shellcheck disable=SC2034 # The caller uses it.
-  itk_for_clang=(-fgnuc-version=5.1 "-isystem$itk" "-include$1/itk_for_clang.h")
+  itk_for_clang=(-fgnuc-version=10.1 "-isystem$itk" "-include$1/itk_for_clang.h")
 }

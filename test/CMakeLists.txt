@@ -22,6 +22,7 @@ endfunction()
 
 microcalc_import_itk(ITKReference ITKConnectedComponents)
 microcalc_add_tests(module Microcalcification ITKReference hwy::hwy)
+set_target_properties(test-module PROPERTIES CXX_STANDARD 17) # ITK builds these too.
 if(MICROCALC_SELF_CONTAINED)
   return() # scripts/check-packages runs the command line's suites on a package.
 endif()

@@ -17,8 +17,7 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates curl bzip2
       - uses: actions/checkout@v4
-      - if: matrix.system == 'linux'
-        uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
       - run: scripts/package ${{ matrix.system }}
@@ -35,9 +34,9 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: brew install ninja bash
-      - run: MICROCALC_PYTHON=python scripts/package macos
+      - run: scripts/package macos
       - name: Analyze a simulated study
         run: |
           pip install build/dist/*.whl

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28...4.4)
+cmake_minimum_required(VERSION 3.25...4.4)
 project(libsvm CXX)
 add_library(svm STATIC svm.cpp)
 target_compile_options(svm PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)

@@ -1,5 +1,5 @@
 # zlib's own build always makes a shared library too.
-cmake_minimum_required(VERSION 3.28...4.4)
+cmake_minimum_required(VERSION 3.25...4.4)
 project(zlib C)
 file(GLOB sources *.c)
 list(FILTER sources EXCLUDE REGEX "/gz[a-z]+\\.c$")

@@ -70,7 +70,7 @@ bool
 IsKnownLabel(const std::string & label);
 
 /** Of two labels, the one that is true of both together: malignant, then unknown text, then benign, then normal. */
-const std::string &
+std::string
 WorseLabel(const std::string & a, const std::string & b);
 } // namespace microcalc
 

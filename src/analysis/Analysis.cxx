@@ -24,7 +24,7 @@ OnGridOf(const Image & image, const TImage & mask, const std::string & name)
   {
     throw Error(name + " does not have the image's size and start. Resample it onto the image's grid.");
   }
-  return mask;
+  return mask; // NOLINT(*-const-ref-from-parameter): an image is never a temporary.
 }
 
 /** Empty if the model was fitted with these settings. They play no part in a user's own outlines. */

@@ -254,7 +254,7 @@ IsKnownLabel(const std::string & label)
   return IsStandardLabel(label);
 }
 
-const std::string &
+std::string
 WorseLabel(const std::string & a, const std::string & b)
 {
   // A word that we do not know may name a cancer, so it must not hide behind "benign".

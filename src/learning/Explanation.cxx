@@ -152,7 +152,7 @@ Model::Explain(const std::vector<double> & values) const
   // The groups become typical one by one, in one order and then in its reverse. The mean of the two changes is a
   // group's Shapley value wherever groups interact only in pairs, at 12 predictions in place of 63.
   std::map<std::string, double> effects;
-  const auto                    walk = [&](auto first, auto last) {
+  const auto                    walk = [&](auto first, const auto & last) {
     Values changed = values;
     for (double before = probability; first != last; ++first)
     {

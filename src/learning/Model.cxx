@@ -109,7 +109,7 @@ UnpackFitted(const nlohmann::json & json, std::string_view & bytes)
     const auto type = std::ranges::find_if(ArrayTypes, [&](auto & t) { return t.name == name; });
     const auto count = array.at("count").get<std::size_t>();
     ExpectOfModel(type != ArrayTypes.end() && count <= bytes.size() / type->bytes, "an array is cut short");
-    fitted.arrays.push_back(type->unpack(bytes.data(), count));
+    fitted.arrays.push_back(type->unpack(bytes.data(), count)); // NOLINT(*-data-usage): counted, not text.
     bytes.remove_prefix(count * type->bytes);
   }
   for (const nlohmann::json & part : json.at("parts"))

@@ -74,7 +74,7 @@ CalcificationsFromJson(const OrderedJson & list)
   for (const OrderedJson & one : list)
   {
     const auto * const first = std::begin(CalcificationKindNames);
-    const auto * const kind = std::find(first, std::end(CalcificationKindNames) - 1, one.value("kind", *first));
+    const auto         kind = std::find(first, std::end(CalcificationKindNames) - 1, one.value("kind", *first));
     calcifications.push_back({ { one.at("x"), one.at("y") },
                                one.at("area_mm2"),
                                RunsFromJson(one.at("runs")),

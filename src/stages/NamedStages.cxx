@@ -82,7 +82,7 @@ ClusterRuleStage(const StageInput & input)
 {
   const auto filter = itk::ClusterBlockImageFilter<Image, Mask>::New();
   filter->SetSettings(input.settings);
-  const Mask::Pointer kept = Filtered(*filter, input, !input.settings.Detector().searches);
+  Mask::Pointer kept = Filtered(*filter, input, !input.settings.Detector().searches);
   kept->SetMetaDataDictionary(input.image.GetMetaDataDictionary());
   return kept;
 }

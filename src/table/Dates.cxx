@@ -28,7 +28,7 @@ DatePart(const std::string & text)
   constexpr std::array<std::string_view, 12> months{ "january",   "february", "march",    "april",
                                                      "may",       "june",     "july",     "august",
                                                      "september", "october",  "november", "december" };
-  const auto * month = std::ranges::find_if(months, [&](auto name) { return name.starts_with(text); });
+  const auto month = std::ranges::find_if(months, [&](auto name) { return name.starts_with(text); });
   return month != months.end() ? static_cast<int>(month - months.begin()) + 1 : std::atoi(text.c_str());
 }
 

@@ -90,16 +90,18 @@ def dicom(path, pixels, syntax=uid.ExplicitVRLittleEndian, bare=False, **changes
         meta.TransferSyntaxUID = syntax
     data = item(**{key: value for key, value in elements.items() if value is not None})
     file = FileDataset(path, data, file_meta=meta, preamble=None)
-    file.is_little_endian, file.is_implicit_VR = syntax.is_little_endian, syntax.is_implicit_VR
     path.parent.mkdir(parents=True, exist_ok=True)
-    file.save_as(path, write_like_original=bare)
+    file.save_as(
+        path, enforce_file_format=not bare, little_endian=syntax.is_little_endian, implicit_vr=syntax.is_implicit_VR
+    )
     return path
 
 
 def table(path):
     """Empty cells of the text columns stay empty text."""
     text = ["case", "image", "status", "message", "patient", "study", "side", "view", "label", "lesion"]
-    return pd.read_csv(path, converters=dict.fromkeys(text, str), float_precision="round_trip")
+    rows = pd.read_csv(path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""])
+    return rows.fillna(dict.fromkeys(text, ""))
 
 
 # The columns of clusters.csv that say whose image it is, which an array or a volume does not.

@@ -8,8 +8,8 @@ import pytest
 from archive import CENTRE, dicom, item, table, tissue
 from conftest import microcalc
 from damage import damaged_copies, encodings
-from pydicom import uid
-from pydicom.pixel_data_handlers.util import apply_voi_lut
+from pydicom import FileMetaDataset, uid
+from pydicom.pixels import apply_voi_lut
 
 
 def test_one_cluster_is_found_in_every_encoding_among_other_files(tmp_path):
@@ -53,7 +53,8 @@ def labelled_film(label):
     """A breast on the left edge, and beside it a bright label or none."""
     y, x = np.indices((600, 600))
     pixels = np.where(x**2 + (y - 300) ** 2 < 280**2, tissue(0, [(120, 300)], (600, 600)), 0).astype(np.uint16)
-    return cv2.putText(pixels, label, (400, 120), cv2.FONT_HERSHEY_SIMPLEX, 1, 4000, 3)
+    ink = cv2.putText(np.zeros(pixels.shape, np.uint8), label, (400, 120), cv2.FONT_HERSHEY_SIMPLEX, 1, 255, 3)
+    return np.where(ink > 127, np.uint16(4000), pixels)
 
 
 def test_pictures_do_not_depend_on_what_is_burnt_in(tmp_path):
@@ -92,7 +93,7 @@ def test_previews_follow_the_headers_window(tmp_path, header, photometric):
     microcalc("analyze", path, "-o", tmp_path, "--write", "preview")
     grey = {"PhotometricInterpretation": photometric, "BitsStored": 12, "PixelRepresentation": 0}
     source = item(**header, **grey)
-    source.is_little_endian = True
+    source.file_meta = FileMetaDataset(item(TransferSyntaxUID=uid.ExplicitVRLittleEndian))
     expected = apply_voi_lut(stored, source)[0, 0] / (65535 if "VOILUTSequence" in header else 4095)
     shown = cv2.imread(str(tmp_path / "a" / "preview.png"))[450, 430, 0] / 255
     assert shown == pytest.approx(1 - expected if photometric == "MONOCHROME1" else expected, abs=0.005)

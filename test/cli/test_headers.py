@@ -49,7 +49,7 @@ def jpeg2000(pixels):
 def assert_read_as(tmp_path, path, twin):
     cases, clusters = analyzed(tmp_path, path, twin)
     assert list(cases.status) == ["ok", "ok"] and list(cases.clusters) == [1, 1]
-    assert clusters.malignancy[0] == pytest.approx(clusters.malignancy[1], abs=1e-3)
+    assert clusters.malignancy.iloc[0] == pytest.approx(clusters.malignancy.iloc[1], abs=1e-3)
 
 
 @pytest.fixture

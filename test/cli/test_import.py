@@ -28,7 +28,6 @@ def write_capture(path, series, pixels):
     file = pydicom.Dataset()
     file.file_meta = pydicom.dataset.FileMetaDataset()
     file.file_meta.TransferSyntaxUID = pydicom.uid.ImplicitVRLittleEndian
-    file.is_little_endian = file.is_implicit_VR = True
     file.SOPClassUID, file.SOPInstanceUID = pydicom.uid.SecondaryCaptureImageStorage, pydicom.uid.generate_uid()
     file.Modality, file.SeriesInstanceUID, file.PhotometricInterpretation = "MG", series, "MONOCHROME2"
     file.Rows, file.Columns = pixels.shape
@@ -36,7 +35,7 @@ def write_capture(path, series, pixels):
     file.HighBit, file.SamplesPerPixel, file.PixelRepresentation = file.BitsStored - 1, 1, 0
     file.PixelData = pixels.tobytes()
     path.parent.mkdir(parents=True, exist_ok=True)
-    file.save_as(path, write_like_original=False)
+    file.save_as(path, enforce_file_format=True)
 
 
 def test_cbis_ddsm(tmp_path):

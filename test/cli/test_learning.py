@@ -38,7 +38,7 @@ def save(frame, name="table.csv", **options):
 
 def evaluate(frame, *options):
     microcalc("evaluate", save(frame), "-o", "out", *options)
-    predictions = pd.read_csv("out/predictions.csv", float_precision="round_trip")
+    predictions = pd.read_csv("out/predictions.csv")
     predictions["y"] = predictions.label == "malignant"
     predictions["correct"] = (predictions.probability > 0.5) == predictions.y
     return json.loads(Path("out/summary.json").read_text()), predictions
@@ -70,7 +70,8 @@ def test_intervals_count_patients_and_not_rows():
 
 def test_default_learner_is_calibrated_and_near_the_best_possible():
     summary, predictions = evaluate(cohort(patients=1000, views=1), "--folds", 3)
-    fifths = np.array_split(predictions.sort_values("probability"), 5)
+    ranked = predictions.sort_values("probability")
+    fifths = [ranked.iloc[rows] for rows in np.array_split(range(len(ranked)), 5)]
     error = np.mean([abs(rows.probability.mean() - rows.y.mean()) for rows in fifths])
     assert summary["calibration_error"] == pytest.approx(error, abs=1e-3)
     assert error < 0.05

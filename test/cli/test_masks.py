@@ -35,7 +35,7 @@ def saved(folder, name, image):
 
 
 def assert_marks_the_first(clusters):
-    assert list(clusters.calcifications) == [12] and np.hypot(clusters.x[0] - FIRST[0], clusters.y[0] - FIRST[1]) < 3
+    assert list(clusters.calcifications) == [12] and np.hypot(*(clusters[["x", "y"]].iloc[0] - FIRST)) < 3
 
 
 # Slicing and permuting keep each voxel's place in space.
@@ -77,7 +77,7 @@ def test_a_mask_that_cannot_be_placed_is_refused(tmp_path):
         ("far.nrrd", far, "lies outside"),
         ("cut.nrrd", volume(AROUND[220:320, 40:140]), "100 x 100"),
     ]:
-        assert words in marked(tmp_path, saved(tmp_path, name, mask), status=1)[0].message[0]
+        assert words in marked(tmp_path, saved(tmp_path, name, mask), status=1)[0].message.item()
 
 
 ODD = {
@@ -94,17 +94,17 @@ ODD = {
 def test_a_region_is_what_its_author_drew(tmp_path, name):
     cases, clusters = marked(tmp_path, saved(tmp_path, name, ODD[name]))
     assert_marks_the_first(clusters)
-    assert ("cut at" in cases.message[0]) == (name in ("probability.tif", "soft.png"))
+    assert ("cut at" in cases.message.item()) == (name in ("probability.tif", "soft.png"))
 
 
 def test_a_grey_image_is_no_mask(tmp_path):
-    assert "not a mask" in marked(tmp_path, saved(tmp_path, "m.png", PIXELS - 1000), status=1)[0].message[0]
+    assert "not a mask" in marked(tmp_path, saved(tmp_path, "m.png", PIXELS - 1000), status=1)[0].message.item()
 
 
 def test_a_ring_of_calcium_is_not_filled(tmp_path):
     ring = disc(PIXELS.shape, *FIRST, 10) & ~disc(PIXELS.shape, *FIRST, 8)
     _, clusters = marked(tmp_path, saved(tmp_path, "m.png", ring.astype(np.uint8)), "mask")
-    assert clusters.area_mean_mm2[0] == pytest.approx(ring.sum() * 0.01)
+    assert clusters.area_mean_mm2.item() == pytest.approx(ring.sum() * 0.01)
 
 
 def test_each_label_of_a_mask_is_a_finding_and_an_roi_is_one(tmp_path):

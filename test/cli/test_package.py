@@ -22,7 +22,8 @@ def outside(tmp_path_factory):
     folder = tmp_path_factory.mktemp("outside")
     run("cmake", "--install", BUILD, "--prefix", folder / "first")
     prefix = (folder / "first").rename(folder / "moved prefix")
-    run("cmake", "-S", ROOT / "examples", "-B", folder, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_STANDARD=17"]  # The oldest that the headers serve.
+    run("cmake", "-S", ROOT / "examples", "-B", folder, "-G", "Ninja", *options)
     run("cmake", "--build", folder)
     run(prefix / "bin" / "microcalc", "phantom", "-o", folder, "--spacing", 0.1)
     image = folder / pd.read_csv(folder / "truth.csv").query("label == 'malignant'").image.iloc[0]

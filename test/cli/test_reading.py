@@ -139,7 +139,7 @@ def test_spacing_rules(tmp_path):
 def test_views_are_named_by_the_standards_codes(tmp_path):
     views, modifiers = codes.cid4014, codes.cid4015
     expected = {
-        "MLO spot": (views.MedioLateralOblique, [modifiers.SpotCompression]),
+        "MLO spot": (views.MedioLateralObliqueProjection, [modifiers.SpotCompression]),
         "CC implant-displaced": (views.CranioCaudal, [modifiers.ImplantDisplaced]),
         "LM magnification": (views.LateroMedial, [modifiers.Magnification]),
         "XCCL": (views.CranioCaudalExaggeratedLaterally, []),
@@ -190,7 +190,7 @@ def test_every_file_of_an_archive_is_accounted_for(tmp_path):
 @pytest.mark.parametrize("command", ["dcmcrle", "dcmcjpeg +e1", "dcmcjpls", "gdcmconv --j2k"])
 def test_a_short_stream_in_a_whole_file_fails(tmp_path, command):
     file = pydicom.dcmread(convert(command, dicom(tmp_path / "a", PIXELS)))
-    stream = pydicom.encaps.defragment_data(file.PixelData)
+    (stream,) = pydicom.encaps.generate_frames(file.PixelData, number_of_frames=1)
     file.PixelData = pydicom.encaps.encapsulate([stream[: len(stream) * 3 // 4]])
     file.save_as(tmp_path / "b")
     assert "truncated" in microcalc("enhance", tmp_path / "b", tmp_path / "c.mha", status=1).stderr

@@ -201,7 +201,7 @@ def test_decisions_survive_a_reload_and_a_round_trip(page, results, tmp_path):
 
 def test_a_box_can_be_added_by_keys_and_an_undecided_finding_keeps_its_image_in_doubt(page, tmp_path):
     page.keys("tlook again", Keys.ESCAPE, "a", Keys.ARROW_DOWN, Keys.ENTER)
-    rows = table(page.save(tmp_path / "decisions.csv")).fillna("")
+    rows = pd.read_csv(page.save(tmp_path / "decisions.csv"), dtype=str, keep_default_na=False)
     assert (
         list(rows.decision) == ["", "added"] and rows.roi[0] == rows.label[0] == "" and rows.roi[1].startswith("box:")
     )

@@ -1,5 +1,5 @@
 # An outside project, for scripts/check-packages.
-cmake_minimum_required(VERSION 4.4)
+cmake_minimum_required(VERSION 3.25...4.4)
 project(Fetching LANGUAGES C CXX)
 
 include(FetchContent)

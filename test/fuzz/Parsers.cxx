@@ -123,9 +123,14 @@ LLVMFuzzerTestOneInput(const char * bytes, std::size_t size)
       targets[choice](std::string(bytes + 1, size - 1));
     }
   }
-  catch (const Error &) // A refusal is a right answer. Any other exception is a fault.
-  {}
+  // A refusal is a right answer. Any other exception is a fault.
+  catch (const Error &)
+  {
+    return 0;
+  }
   catch (const itk::ExceptionObject &)
-  {}
+  {
+    return 0;
+  }
   return 0;
 }
