@@ -73,7 +73,7 @@ def _copy(image: Any) -> Reply:
     if hasattr(image, "GetSpacing"):
         axes = len(image.GetSpacing())
         spacing[:axes], origin[:axes] = tuple(image.GetSpacing()), tuple(image.GetOrigin())
-        direction[:axes, :axes] = np.reshape(np.array(image.GetDirection()), (axes, axes))
+        direction[:axes, :axes] = np.reshape(np.asarray(image.GetDirection()), (axes, axes))
     else:
         spacing[:2] = getattr(image, "spacing", None) or (1, 1)
     pixels = _pixels(image)

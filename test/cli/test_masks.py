@@ -35,7 +35,7 @@ def saved(folder, name, image):
 
 
 def assert_marks_the_first(clusters):
-    assert list(clusters.calcifications) == [12] and np.hypot(*(clusters[["x", "y"]].iloc[0] - FIRST)) < 3
+    assert list(clusters.calcifications) == [12] and np.hypot(*(clusters[["x", "y"]].to_numpy()[0] - FIRST)) < 3
 
 
 # Slicing and permuting keep each voxel's place in space.
