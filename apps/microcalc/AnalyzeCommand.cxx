@@ -8,11 +8,11 @@
 #include "batch/Numbering.h"
 #include "batch/ResultsFolder.h"
 #include "support/Paths.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 #include "results/Views.h"
 
 #include <iostream>
-#include <regex>
 
 namespace microcalc::cli
 {
@@ -28,9 +28,8 @@ ParseShard(const Arguments & arguments)
     return std::nullopt;
   }
   const std::string text = arguments.Text("shard").substr(0, 20);
-  std::smatch       parts;
-  if (!std::regex_match(text, parts, std::regex(R"(([1-9]\d{0,5})/(\d{1,6}))")) ||
-      std::stoi(parts[1]) > std::stoi(parts[2]))
+  const auto        parts = Pattern(R"(([1-9]\d{0,5})/(\d{1,6}))").Match(text);
+  if (parts.empty() || std::stoi(parts[1]) > std::stoi(parts[2]))
   {
     throw UsageError("--shard takes I/N with I from 1 to N, such as 2/8, not " + Cite(text));
   }

@@ -5,8 +5,8 @@
 #include "microcalc/Analysis.h"
 #include "microcalc/Features.h"
 #include "support/Files.h"
+#include "support/Pattern.h"
 
-#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -17,9 +17,9 @@ namespace
 std::string
 Roff(const std::string & text)
 {
-  static const std::regex special(R"([\\-])");
-  static const std::regex request(R"((^|\n)(?=[.']))");
-  return std::regex_replace(std::regex_replace(text, special, "\\$&"), request, "$1\\&") + '\n';
+  static const Pattern special(R"([\\-])");
+  static const Pattern request(R"((^|\n)(?=[.']))");
+  return request.Replace(special.Replace(text, "\\$&"), "$1\\&") + '\n';
 }
 
 std::string
@@ -37,7 +37,7 @@ CommandSections(const Command & command)
   std::string text = ".SH DESCRIPTION\n" + Roff(command.description) + ".SH OPTIONS\n";
   for (const Option & option : command.options)
   {
-    const std::string flags = "--" + std::regex_replace(option.name, std::regex(","), ", -");
+    const std::string flags = "--" + Pattern(",").Replace(option.name, ", -");
     text += ".TP\n.B " + Roff(flags + " " + option.placeholder) + Roff(HelpOf(option));
   }
   return text + ".SH EXAMPLE\n" + Roff(command.example) + ".SH SEE ALSO\n.BR microcalc (1)\n";

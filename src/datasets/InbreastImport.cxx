@@ -1,9 +1,9 @@
 #include "datasets/Import.h"
 
 #include "microcalc/Error.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 
-#include <regex>
 #include <set>
 
 namespace microcalc
@@ -67,12 +67,12 @@ ImportInbreast(const ImportOptions & options)
       imported.lists.push_back(file.string());
     }
   }
-  const std::regex pattern(R"((\d{8})_([0-9a-f]{16})_mg_([lr])_(cc|ml|fb)_anon\.(\w+))");
+  const Pattern pattern(R"((\d{8})_([0-9a-f]{16})_mg_([lr])_(cc|ml|fb)_anon\.(\w+))");
   for (const auto & file : files)
   {
     const std::string name = Lower(file.filename().string());
-    std::smatch       parts;
-    if (!std::regex_match(name, parts, pattern))
+    const auto        parts = pattern.Match(name);
+    if (parts.empty())
     {
       if (name.ends_with(".dcm"))
       {
@@ -86,7 +86,7 @@ ImportInbreast(const ImportOptions & options)
       continue;
     }
     // With a letter first, no spreadsheet takes it for a number.
-    const std::string       patient = "p" + parts[2].str();
+    const std::string       patient = "p" + parts[2];
     const InbreastListing & listing = listed[parts[1]];
     imported.manifest.Add({ options.Relative(file),
                             FormatNumber(options.spacingMm.value_or(0.07)),

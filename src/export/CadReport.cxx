@@ -1,12 +1,11 @@
 #include "export/ContentTree.h"
 #include "io/DicomHeader.h"
+#include "support/Pattern.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
 #include <dcmtk/dcmdata/dcvrda.h>
 #include <dcmtk/dcmdata/dcvrtm.h>
 #include <dcmtk/dcmsr/codes/dcm.h>
-
-#include <regex>
 
 namespace microcalc
 {
@@ -126,9 +125,9 @@ private:
         }
       });
     }
-    static const std::regex pair(R"(([APRLHF]{1,3})\\([APRLHF]{1,3}))");
-    const std::string       orientation = source.Text(DCM_PatientOrientation);
-    if (std::smatch parts; std::regex_match(orientation, parts, pair))
+    static const Pattern pair(R"(([APRLHF]{1,3})\\([APRLHF]{1,3}))");
+    const std::string    orientation = source.Text(DCM_PatientOrientation);
+    if (const auto parts = pair.Match(orientation); !parts.empty())
     {
       Text(RT_hasAcqContext, CODE_DCM_PatientOrientationRow, parts[1]);
       Text(RT_hasAcqContext, CODE_DCM_PatientOrientationColumn, parts[2]);

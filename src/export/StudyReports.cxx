@@ -1,14 +1,14 @@
 #include "export/StudyReports.h"
+#include "support/Pattern.h"
 
 #include <deque>
-#include <regex>
 
 namespace microcalc
 {
 std::map<std::string, std::vector<const Case *>>
 GroupByDicomStudy(const std::vector<Case> & cases)
 {
-  static const std::regex                          numbered(R"(study-\d{1,9})");
+  static const Pattern                             numbered(R"(study-\d{1,9})");
   std::map<std::string, std::string>               files;
   std::map<std::string, std::vector<const Case *>> studies;
   for (const Case & item : cases)
@@ -20,8 +20,8 @@ GroupByDicomStudy(const std::vector<Case> & cases)
       std::string & file = files[item.dicomStudy];
       if (file.empty())
       {
-        const bool byNumber = item.row.study.size() < 20 && std::regex_match(item.row.study, numbered) &&
-                              !studies.contains(fileOf(item.row.study));
+        const bool byNumber =
+          item.row.study.size() < 20 && numbered.Matches(item.row.study) && !studies.contains(fileOf(item.row.study));
         file = fileOf(byNumber ? item.row.study : "of-" + item.name);
       }
       studies[file].push_back(&item);

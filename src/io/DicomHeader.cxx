@@ -1,11 +1,11 @@
 #include "io/DicomHeader.h"
 
 #include "io/DicomKind.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 
 #include <dcmtk/dcmdata/dcuid.h>
 #include <dcmtk/dcmdata/dcvrui.h>
-#include <regex>
 
 namespace microcalc
 {
@@ -131,10 +131,10 @@ DescribeHeader(DicomFile & file)
   header.issuer = file.Utf8Text(DCM_IssuerOfPatientID);
   header.birthDate = file.Text(DCM_PatientBirthDate);
   // CBIS-DDSM gives each image an ID of its own, such as Calc-Training_P_00005_RIGHT_CC_1.
-  static const std::regex cbis(R"((?:Calc|Mass)-(?:Training|Test)_(P_\d{5})_\w{1,20})");
-  if (std::smatch parts; std::regex_match(header.patientId, parts, cbis))
+  static const Pattern cbis(R"((?:Calc|Mass)-(?:Training|Test)_(P_\d{5})_\w{1,20})");
+  if (const auto parts = cbis.Match(header.patientId); !parts.empty())
   {
-    header.patientId = parts[1].str();
+    header.patientId = parts[1];
     header.advice =
       "is from CBIS-DDSM, whose views, crops and masks belong together. Run 'microcalc import cbis-ddsm' on "
       "the download, and analyze the manifest that it writes.";

@@ -2,6 +2,7 @@
 
 #include "io/Integrity.h"
 #include "microcalc/Buffer.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 
 #include "itkMetaDataObject.h"
@@ -11,7 +12,6 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
-#include <regex>
 
 namespace microcalc
 {
@@ -260,8 +260,7 @@ CauseOf(const itk::ExceptionObject & exception)
   std::string cause = exception.GetDescription();
   cause.erase(cause.find_last_not_of(" .\n") + 1);
   cause.erase(0, cause.rfind('\n') + 1);
-  cause =
-    std::regex_replace(cause, std::regex(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )"), "");
+  cause = Pattern(R"((itk::ERROR|ITK ERROR): |\w+\(0x\w+\): |\[nrrd\] \w+: |Reason: )").Replace(cause, "");
   // It may quote a damaged file's bytes, and MetaIO gives the text of errno whatever went wrong.
   std::replace_if(cause.begin(), cause.end(), [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   return cause == std::strerror(0) ? "no cause is given" : cause;

@@ -6,9 +6,9 @@
 #include "io/Inspection.h"
 #include "io/ItkReader.h"
 #include "microcalc/detail/ItkBridge.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 
-#include <regex>
 #include <sstream>
 
 namespace microcalc
@@ -143,11 +143,10 @@ Spacing
 ParseSpacing(const std::string & text)
 {
   // Every spacing is below 1, so a comma after a leading zero is a decimal one.
-  static const std::regex decimalComma(R"((^|[^\d.])0,)");
-  static const std::regex separator(R"([,;x\\]|mm)");
-  std::istringstream      numbers(
-    std::regex_replace(std::regex_replace(text.substr(0, 100), decimalComma, "$1 0."), separator, " "));
-  Spacing spacing;
+  static const Pattern decimalComma(R"((^|[^\d.])0,)");
+  static const Pattern separator(R"([,;x\\]|mm)");
+  std::istringstream   numbers(separator.Replace(decimalComma.Replace(text.substr(0, 100), "$1 0."), " "));
+  Spacing              spacing;
   numbers >> spacing.x;
   spacing.y = spacing.x;
   if (numbers && !numbers.eof() && !(numbers >> std::ws).eof())

@@ -4,10 +4,10 @@
 #include "support/Files.h"
 
 #include "io/Tiff.h"
+#include "support/Pattern.h"
 #include <itk_zlib.h>
 
 #include <memory>
-#include <regex>
 
 namespace microcalc
 {
@@ -85,8 +85,8 @@ ReadStageStamp(const std::filesystem::path & path)
   {
     gzread(file.get(), header.data(), header.size());
   }
-  static const std::regex pattern("microcalc(?:_method)?[ :=]+(adaptive|paper|grey|preview)");
-  std::smatch             found;
-  return std::regex_search(header, found, pattern) ? found[1].str() : "";
+  static const Pattern pattern("microcalc(?:_method)?[ :=]+(adaptive|paper|grey|preview)");
+  const auto           found = pattern.Search(header);
+  return !found.empty() ? found[1] : "";
 }
 } // namespace microcalc

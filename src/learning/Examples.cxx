@@ -2,6 +2,7 @@
 
 #include "microcalc/Error.h"
 #include "microcalc/Features.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 #include "table/Numbers.h"
 #include "table/TableFormats.h"
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <regex>
 #include <set>
 
 namespace microcalc
@@ -205,17 +205,16 @@ ReadFeatureTable(const std::filesystem::path & path, Names features)
 Names
 SuppliedPatientIds(const Table & table)
 {
-  static const std::regex ourNumber(R"(patient-\d+)");
-  const Indices           columns = ColumnsOf(table, { Column::Patient, Column::Lesion });
-  const auto              source = table.Find("patient_source");
-  const bool              ours = table.Find("measurement").has_value();
-  Names                   ids;
+  static const Pattern ourNumber(R"(patient-\d+)");
+  const Indices        columns = ColumnsOf(table, { Column::Patient, Column::Lesion });
+  const auto           source = table.Find("patient_source");
+  const bool           ours = table.Find("measurement").has_value();
+  Names                ids;
   for (const Table::Row & row : table.rows)
   {
     const auto        named = FirstStated(row, columns);
     const std::string id = named ? CanonicalLabel(StandardId(row.cells[*named])) : "";
-    const bool        numbered =
-      source ? row.cells[*source] == "header" : ours && id.size() < 30 && std::regex_match(id, ourNumber);
+    const bool numbered = source ? row.cells[*source] == "header" : ours && id.size() < 30 && ourNumber.Matches(id);
     ids.push_back(numbered ? "" : id);
   }
   return ids;

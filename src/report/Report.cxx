@@ -3,12 +3,12 @@
 #include "microcalc/Features.h"
 #include "results/Views.h"
 #include "support/Files.h"
+#include "support/Pattern.h"
 
 #include <itksys/SystemTools.hxx>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <regex>
 
 namespace microcalc
 {
@@ -40,10 +40,10 @@ MessageWithoutFolders(const Case & item)
     message = file.has_parent_path() ? ReplacedAll(message, (file.parent_path() / "").string(), "") : message;
   }
   // A slash alone makes no path, as in "I/O": one is in quotes, starts at a root, or ends in a file's extension.
-  static const std::regex quoted(R"((^|\s)(['"])[^'"]*[/\\](?=[^'"]*\2))");
-  static const std::regex bare(
+  static const Pattern quoted(R"((^|\s)(['"])[^'"]*[/\\](?=[^'"]*\2))");
+  static const Pattern bare(
     R"((^|[\s(])(?:(?:[A-Za-z]:|\.{0,2})[/\\][^\s]*[/\\]|[^\s'"(]*[/\\](?=[^\s/\\]+\.[A-Za-z])))");
-  return std::regex_replace(std::regex_replace(message, quoted, "$1$2"), bare, "$1");
+  return bare.Replace(quoted.Replace(message, "$1$2"), "$1");
 }
 
 /** No "<" may remain, or a user's text could close a script element. */

@@ -1,12 +1,12 @@
 #include "table/Dates.h"
 
+#include "support/Pattern.h"
 #include "support/Text.h"
 #include "table/Vocabulary.h"
 
 #include <algorithm>
 #include <array>
 #include <ctime>
-#include <regex>
 
 namespace microcalc
 {
@@ -47,27 +47,31 @@ std::pair<std::string, std::string>
 DateReadings(const std::string & cell)
 {
   static const std::string time = R"((?:[ t,]+\d\d?:.*|[ t]\d{6}.*)?)";
-  static const std::regex  yearFirst(R"((\d{4})[-/. ]?(\d\d|\b\d\b|[a-z]{3,9})[-/. ]?(\d\d|\b\d))" + time);
-  static const std::regex  yearLast(R"((\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d))" + time);
-  static const std::regex  dayAndName(R"((\d\d?)(?:st|nd|rd|th)?[-/. ]*([a-z]{3,9})[-/., ]*(\d{4}|\d\d))" + time);
-  static const std::regex  nameAndDay(R"(([a-z]{3,9})[-/. ]*(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4}|\d\d))" + time);
-  static const std::regex  serial(R"(\d{5}([.,]\d+)?)");
+  static const Pattern     yearFirst(R"((\d{4})[-/. ]?(\d\d|\b\d\b|[a-z]{3,9})[-/. ]?(\d\d|\b\d))" + time);
+  static const Pattern     yearLast(R"((\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d))" + time);
+  static const Pattern     dayAndName(R"((\d\d?)(?:st|nd|rd|th)?[-/. ]*([a-z]{3,9})[-/., ]*(\d{4}|\d\d))" + time);
+  static const Pattern     nameAndDay(R"(([a-z]{3,9})[-/. ]*(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4}|\d\d))" + time);
+  static const Pattern     serial(R"(\d{5}([.,]\d+)?)");
 
   const std::string text = Lower(StandardId(cell.substr(0, 40)));
-  std::smatch       parts;
-  const auto        date = [&](int year, int month, int day) {
+  Pattern::Groups   parts;
+  const auto        is = [&](const Pattern & form) {
+    parts = form.Match(text);
+    return !parts.empty();
+  };
+  const auto date = [&](int year, int month, int day) {
     return DateText(DatePart(parts[year]), DatePart(parts[month]), DatePart(parts[day]));
   };
-  if (std::regex_match(text, parts, yearLast))
+  if (is(yearLast))
   {
     // No country writes the month first with dots.
     return { date(4, 3, 1), parts[2] == "." ? date(4, 3, 1) : date(4, 1, 3) };
   }
-  const std::string only = std::regex_match(text, parts, yearFirst)    ? date(1, 2, 3)
-                           : std::regex_match(text, parts, dayAndName) ? date(3, 2, 1)
-                           : std::regex_match(text, parts, nameAndDay) ? date(3, 1, 2)
-                           : std::regex_match(text, serial)            ? SerialDate(std::stoi(text))
-                                                                       : "";
+  const std::string only = is(yearFirst)    ? date(1, 2, 3)
+                           : is(dayAndName) ? date(3, 2, 1)
+                           : is(nameAndDay) ? date(3, 1, 2)
+                           : is(serial)     ? SerialDate(std::stoi(text))
+                                            : "";
   return { only, only };
 }
 } // namespace

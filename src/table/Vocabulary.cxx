@@ -1,12 +1,12 @@
 #include "table/Vocabulary.h"
 
 #include "microcalc/Error.h"
+#include "support/Pattern.h"
 #include "support/Text.h"
 #include "table/Numbers.h"
 
 #include <algorithm>
 #include <iterator>
-#include <regex>
 #include <sstream>
 
 namespace microcalc
@@ -331,7 +331,7 @@ StandardId(const std::string & cell)
 bool
 IsRoundedId(const std::string & cell)
 {
-  static const std::regex scientific(R"(\d([.,]\d+)?[eE]\+\d+)");
-  return cell.size() < 30 && cell.contains('+') && std::regex_match(cell, scientific);
+  static const Pattern scientific(R"(\d([.,]\d+)?[eE]\+\d+)");
+  return cell.size() < 30 && cell.contains('+') && scientific.Matches(cell);
 }
 } // namespace microcalc
