@@ -71,6 +71,7 @@ RunSelect(const Arguments & arguments)
     throw UsageError("--folds takes one table");
   }
   std::vector<Examples> tables;
+  tables.reserve(arguments.operands.size());
   for (const std::string & path : arguments.operands)
   {
     tables.push_back(ReadExamples(arguments, path));

@@ -85,6 +85,7 @@ FitBoostedStumps(const Dataset & data)
 {
   constexpr int        rounds = 10;
   std::vector<Indices> orders;
+  orders.reserve(data.Width());
   for (std::size_t feature = 0; feature < data.Width(); ++feature)
   {
     orders.push_back(data.SortedRows(feature, Sequence(data.Size())));

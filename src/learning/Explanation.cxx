@@ -105,6 +105,7 @@ RangesOf(const Dataset & data)
   const Dataset              negatives = data.WithRows(members[0]);
   const Dataset              positives = data.WithRows(members[1]);
   std::vector<FeatureRanges> ranges;
+  ranges.reserve(data.Width());
   for (std::size_t column = 0; column < data.Width(); ++column)
   {
     ranges.push_back({ quartiles(negatives, column), quartiles(positives, column) });

@@ -89,6 +89,7 @@ Performance
 MeasurePerformance(const Outcomes & outcomes)
 {
   std::vector<std::vector<Tie>> rankings;
+  rankings.reserve(outcomes.repeats.size());
   for (const Values & scores : outcomes.repeats)
   {
     rankings.push_back(RankScores({ scores }));
