@@ -23,6 +23,10 @@ set(itk_options -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF -DBUILD_EXAM
 foreach(module LabelMap ConnectedComponents ImageFunction IOBMP IOGIPL IOJPEG IOMeta IONIFTI IONRRD IOPNG IOTIFF IOVTK)
   list(APPEND itk_options -DModule_ITK${module}=ON)
 endforeach()
+if(MINGW)
+  # Its zlib takes the word "aligned" in one of MinGW.cmake's flags for the compiler's refusal.
+  list(APPEND itk_options -DHAVE_ATTRIBUTE_ALIGNED=ON)
+endif()
 set(itk_licenses DoubleConversion/src/LICENSE Eigen3/src/itkeigen/COPYING.MPL2 JPEG/src/itkjpeg/README
   KWSys/src/KWSys/Copyright.txt MetaIO/src/MetaIO/License.txt NIFTI/src/nifti/LICENSE NrrdIO/src/NrrdIO/000-README.txt
   PNG/src/itkpng/LICENSE TIFF/src/itktiff/COPYRIGHT VNL/src/vxl/core/vxl_copyright.h ZLIB/src/itkzlib-ng/zlib.h.in)
