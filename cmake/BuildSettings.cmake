@@ -42,4 +42,6 @@ elseif(NOT APPLE)
   add_link_options(LINKER:--as-needed)
   # RPATH, unlike RUNPATH, comes before LD_LIBRARY_PATH, where Slicer puts its own ITK and DCMTK.
   add_link_options(LINKER:--disable-new-dtags)
+  # Conda's linker seeks a library's own needs under its sysroot, unless it is told this.
+  add_link_options(LINKER:-rpath-link,${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 endif()
