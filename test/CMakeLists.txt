@@ -16,6 +16,7 @@ function(microcalc_add_tests folder)
     add_executable(test-${folder} ${sources})
     target_include_directories(test-${folder} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(test-${folder} PRIVATE GTest::gtest_main ${ARGN})
+    target_compile_options(test-${folder} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
     gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST)
   endif()
 endfunction()
@@ -35,11 +36,13 @@ file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
 foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)
   string(REPLACE "test_" "cli." name ${name})
-  add_test(NAME ${name} COMMAND ${MICROCALC_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${suite})
+  add_test(NAME ${name} COMMAND ${MICROCALC_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${suite})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR}"
+    ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR};PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/pycache;PYTHONDONTWRITEBYTECODE="
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
+# The longest start first, so that none runs alone at the end.
+set_tests_properties(cli.main_job cli.report cli.package cli.weka cli.dicom_output cli.resume PROPERTIES COST 100)
 
 # Scripts of their own build these. They are named here for the linter.
 foreach(source fetch/Suspicion.cxx fuzz/Parsers.cxx)
