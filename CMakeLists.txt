@@ -21,6 +21,7 @@ if(PROJECT_IS_TOP_LEVEL AND EXISTS "${ITK_DIR}/CMakeCache.txt"
   if(NOT ITKGoogleTest IN_LIST ITK_MODULES_ENABLED)
     option(BUILD_TESTING "Build the tests, which need ITKGoogleTest" OFF)
   endif()
+  include(itk-module-init.cmake) # ITK reads this only for a module in its own tree.
   include(ITKModuleExternal)
   return()
 endif()
