@@ -225,7 +225,10 @@ ShowWindow(ViewerState & state, const std::string & title)
   controls->state = &state;
   controls->scene = &scene;
   controls->AutoAdjustCameraClippingRangeOff();
+  // VTK would warn that its default style, which ours replaces, is not linked.
+  vtkObject::GlobalWarningDisplayOff();
   vtkNew<vtkRenderWindowInteractor> interactor;
+  vtkObject::GlobalWarningDisplayOn();
   interactor->SetRenderWindow(window);
   interactor->SetInteractorStyle(controls);
 

@@ -67,6 +67,14 @@ def viewer(display, image):
     started.process.wait()
 
 
+def test_it_opens_with_no_warning(capfd, display, image):
+    started = Viewer(display, image)
+    caption = started.caption()
+    started.process.kill()
+    started.process.wait()
+    assert "2 findings" in caption and "vtk" not in capfd.readouterr().err
+
+
 def marks(picture):
     return picture[..., 0] - picture[..., 2] > 100
 
