@@ -57,7 +57,7 @@ install_python_tools() {
       python=$build/python-env/bin/python
     fi
     (cd "$root" && "$python" -m venv --clear "$build/$1")
-    "$build/$1/bin/pip" install --quiet --no-compile --requirement "$list" >&2
+    "$build/$1/bin/pip" install --quiet --requirement "$list" >&2
     cp "$list" "$build/$1/installed.txt"
   fi
 }

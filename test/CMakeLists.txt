@@ -36,9 +36,9 @@ file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
 foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)
   string(REPLACE "test_" "cli." name ${name})
-  add_test(NAME ${name} COMMAND ${MICROCALC_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${suite})
+  add_test(NAME ${name} COMMAND ${MICROCALC_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${suite})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR};PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/pycache;PYTHONDONTWRITEBYTECODE="
+    ENVIRONMENT "MICROCALC_BUILD=${PROJECT_BINARY_DIR}"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
 # The longest start first, so that none runs alone at the end.
