@@ -67,11 +67,9 @@ def viewer(display, image):
     started.process.wait()
 
 
-def test_it_opens_with_no_warning(capfd, display, image):
-    started = Viewer(display, image)
-    caption = started.caption()
-    started.process.kill()
-    started.process.wait()
+def test_it_opens_with_no_warning(capfd, request):
+    # Started here, since capfd loses a process that was started during setup.
+    caption = request.getfixturevalue("viewer").caption()
     assert "2 findings" in caption and "vtk" not in capfd.readouterr().err
 
 
